@@ -1,0 +1,2 @@
+export type * from "./atlas";
+export type { Evidence, Finding, MatcherOutput } from "./finding";

@@ -1,0 +1,77 @@
+import type { Evidence, Owner } from "@faultpath/atlas";
+import type { Ending, Source } from "@faultpath/trace";
+
+/**
+ * `failed`: a failure stood at the end or did harm. `degraded`: one cost time or tokens, and the run got past it.
+ * `healthy`: no known failure was found, which does not make the answer right. `unknown`: the trace shows too little.
+ */
+export type Status = "failed" | "degraded" | "healthy" | "unknown";
+
+/** The document that `diagnose --json` prints for each run. */
+export interface Diagnosis {
+  schema_version: 1;
+  run: RunSummary;
+  status: Status;
+  /** From 0 to 1: the order in which a person should read runs. */
+  risk: number;
+  root_cause: RootCause | null;
+  /** The root cause first, then in the order in which they started. */
+  failures: DiagnosedFailure[];
+  causal_paths: string[][];
+  explanation: string;
+  /** What is too weak to be a finding, but counts towards `risk`. */
+  hints: Hint[];
+  /** The steps, and their tokens where known, that the failures spent to no purpose. */
+  waste: { steps: number; tokens?: number };
+}
+
+export interface RunSummary {
+  id: string;
+  /** The file that it came from. */
+  source: string;
+  format: string;
+  steps: number;
+  tool_calls: number;
+  tool_errors: number;
+  ending?: Ending["state"];
+  tokens?: number;
+  /** Milliseconds since the epoch. */
+  started_at?: number;
+}
+
+export interface RootCause {
+  id: string;
+  confidence: number;
+  score: number;
+  owner: Owner;
+  basis: "evidence" | "guess";
+  /** These three are null if the input had no steps, as with telemetry. */
+  step: number | null;
+  agent: string | null;
+  source: Source | null;
+  /** The tool and its error type, as far as they apply: what tells one bug from another with the same root cause. */
+  signature: string;
+}
+
+export interface DiagnosedFailure {
+  id: string;
+  title: string;
+  confidence: number;
+  owner: Owner;
+  /** What happened in this run, in one clause. */
+  summary: string;
+  step?: number;
+  last_step?: number;
+  recovered?: boolean;
+  caused_by: string[];
+  evidence: Evidence[];
+  advice: string;
+  related_patterns: string[];
+}
+
+export interface Hint {
+  signal: string;
+  label: string;
+  weight: number;
+  step?: number;
+}

@@ -1,0 +1,2 @@
+export { ERROR_TYPES, type ErrorType, isRetryable, type StepError } from "./error-type";
+export type * from "./run";

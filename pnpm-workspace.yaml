@@ -1,0 +1,12 @@
+packages:
+  - packages/*
+  - apps/*
+
+catalog:
+  yaml: ^2.9.0
+  zod: ^4.6.0
+
+# Every native dependency ships prebuilt, so no install script needs to run.
+ignoredBuiltDependencies:
+  - esbuild
+  - protobufjs
