@@ -1,0 +1,56 @@
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { findProblems } from "./find-problems";
+import type { Policy } from "./policy";
+import { PolicyError, type PolicyProblem } from "./policy-error";
+import { POLICY_FILE } from "./policy-file";
+
+/** Reads the text of a policy file. A `PolicyError` gives the line and column of every fault. */
+export function parsePolicy(text: string, file = POLICY_FILE): Policy {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text.replace(/^\uFEFF/, ""), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    logLevel: "error",
+  });
+  const at = (offset: number) => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { line, column: col };
+  };
+  const notYaml = (reason: string, offset: number) =>
+    new PolicyError([{ path: [], message: `This is not valid YAML: ${reason}.`, ...at(offset) }], file);
+
+  if (text.includes("\0")) throw notYaml("it holds NUL bytes. Save it as UTF-8", 0);
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault?.code === "MULTIPLE_DOCS") throw notYaml("a policy is one document. Remove the ---", fault.pos[0]);
+  if (fault) throw notYaml(fault.message, fault.pos[0]);
+
+  let data: unknown;
+  try {
+    data = withoutEmptySections(document.toJS() ?? {});
+  } catch (error) {
+    throw notYaml(`${(error as Error).message}. Quote a glob that starts with *`, 0);
+  }
+  const problems = findProblems(data).map((problem) => ({ ...problem, ...at(offsetOf(document, problem.path)) }));
+  if (problems.length > 0)
+    throw new PolicyError(
+      problems.sort((a, b) => a.line - b.line),
+      file,
+    );
+  return data as Policy;
+}
+
+/** A section whose settings are all commented out reads as null. */
+function withoutEmptySections(data: unknown): unknown {
+  if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
+  return Object.fromEntries(Object.entries(data).filter(([key, value]) => value !== null || key === "mode"));
+}
+
+function offsetOf(document: Document, path: PolicyProblem["path"]): number {
+  if (path.length === 0) return 0;
+  const parent = document.getIn(path.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+    : document.getIn(path, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}
