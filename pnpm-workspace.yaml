@@ -4,7 +4,7 @@ packages:
 
 catalog:
   yaml: ^2.9.0
-  zod: ^4.6.0
+  zod: ^4.6.7
 
 # Every native dependency ships prebuilt, so no install script needs to run.
 ignoredBuiltDependencies:

@@ -1,2 +1,3 @@
+export { checkSchema } from "./check-schema";
 export { ERROR_TYPES, type ErrorType, isRetryable, type StepError } from "./error-type";
 export type * from "./run";
