@@ -1,0 +1,88 @@
+version: 1
+id: P01
+name: Wrapper/Decorator Default Mismatch
+category: code-structure
+quick_check: Audit every default of the parent class when you wrap or extend it
+description: >-
+  A wrapper or subclass inherits a default that it never mentions. That default switches on something the wrapper also
+  does, so it happens twice, or something the wrapper does not want at all. Your own code reads as correct, because
+  the behaviour is in an argument that you did not pass.
+
+checklist:
+  - Does the faulty code wrap, extend or decorate a class or client that someone else wrote?
+  - Does the parent take options that your code leaves unset?
+  - Does one of those defaults turn on the behaviour that you see?
+
+symptoms:
+  - Since we switched to our custom TTS service every sentence is spoken twice
+  - Each bot reply appears twice in the conversation context with our own speech class
+  - The assistant's text is duplicated in the transcript, but only with the custom voice provider
+  - Audio is doubled with our wrapper and fine with the stock service
+  - Words come out doubled and overlapping like an echo after we added a caching layer around the synthesizer
+  - Our API client retries nine times although we set three
+  - Responses are gzipped twice and the browser shows garbage
+  - The JSON body arrives double encoded when sent through our helper
+  - Every log line is printed twice since we started using our own logger class
+  - The export has two header rows
+  - The Authorization header says Bearer Bearer when using our client
+  - URLs have the base path prefix twice through the adapter
+  - The subclass behaves differently from the base class although we overrode nothing related
+  - The library does something we never asked for or enabled
+  - Requests time out after five seconds and we never set any timeout
+  - Our SDK wrapper follows redirects on its own, and nobody turned that on
+  - Calling the library directly works, going through our thin layer gives different results
+  - Rows are committed automatically even though our repository class manages the transaction
+  - Results come back cached although we never enabled caching
+  - Text is split into sentences and delayed even though our service streams it itself
+  - The decorated function runs its side effect twice
+  - Extra frames are pushed that our processor never sends
+  - The framework adds its own greeting on top of ours
+  - HTML is escaped twice and shows &amp;amp; since we extended the renderer
+  - The audio is resampled twice and plays at the wrong speed through our adapter
+  - An unwanted feature is on by default after inheriting from the vendor's class
+  - Unexpected silence is appended to each utterance by our extended service
+  - The proxy class swallows exceptions that the original raises
+  - Middleware sets the CORS header two times and the browser rejects it
+
+cues:
+  - ~wrapper + ~duplicate
+  - ~wrapper + ~default
+  - ~wrapper + ~unasked
+  - ~wrapper
+  - ~duplicate + ~speech + custom
+  - ~default + ~unasked
+  - ~duplicate + ~encode
+  - ~default + ~library
+
+examples:
+  - domain: voice
+    story: >-
+      A custom speech service emits each sentence's text frame. Its base class does too unless told not to, so every
+      reply is stored twice.
+  - domain: web service
+    story: >-
+      A client wrapper retries three times around an SDK that already tries three times by default. One outage costs
+      nine calls per request.
+  - domain: data pipeline
+    story: >-
+      A CSV writer wrapper prints a header, and the library below prints one by default. The loader imports the second
+      as a row.
+
+fix: >-
+  Read the parent's constructor and pass each option that matters by name, including those you want off. Give the
+  behaviour one owner: either remove yours or disable the parent's.
+prevention: >-
+  Test the wrapper around the real parent and count its side effects. Read the parent's defaults again whenever you
+  upgrade it.
+
+debugger:
+  breakpoints:
+    - where: The last line of the parent's constructor
+      look_for: An option that is on although the wrapper never passed it
+    - where: The side effect itself, such as the send or emit
+      look_for: One hit from the parent's frame and one from the wrapper's
+  watch:
+    - vars(self), or { ...this }, after construction
+    - the arguments that reach the parent's constructor
+  isolate: >-
+    Run the bare parent on the same input, then the wrapper with each inherited option switched off in turn.

@@ -1,0 +1,89 @@
+version: 1
+id: P02
+name: Multiple Write Sources → Corruption
+category: data-integrity
+quick_check: Find every write to the same target
+description: >-
+  Several code paths write one record, file or key. Each is right when read alone. Together they overwrite one another
+  or interleave, and the outcome depends on which finishes last, so the bug comes and goes and vanishes under a
+  debugger.
+
+checklist:
+  - Does more than one code path, job or process write this record or file?
+  - Can two of them run close together, with no lock or version check?
+  - Does the bad data look like a mix of valid writes, or like an older valid one?
+
+symptoms:
+  - The saved transcript has duplicate and out of order turns
+  - Call transcripts in the database are garbled, with lines from different moments mixed together
+  - Some conversation turns are missing from the stored transcript while others are there twice
+  - The call summary is there right after hangup and blank a moment later
+  - Order status flips back from paid to pending at random
+  - My edits disappear a few seconds after saving
+  - A customer's profile keeps reverting to old values
+  - Fields in the CRM get overwritten with older data after the sync runs
+  - The JSON file is sometimes corrupt or half written
+  - Log lines are interleaved and unreadable when several workers run
+  - The counter is lower than it should be under load
+  - Inventory numbers drift and never add up
+  - Two people edit the same record and one loses their changes
+  - The row keeps switching between two values
+  - Duplicate rows with slightly different content and timestamps for the same call
+  - The same record exists twice in two different formats
+  - Data is inconsistent, half of the record is new and half is old
+  - Settings saved in the admin page are wiped every night
+  - Updating the phone number erases the email that was just set
+  - Spreadsheet cells get clobbered when two workflows run at the same time
+  - The balance is wrong when requests arrive together
+  - Session state is lost intermittently and we cannot reproduce it locally
+  - Metadata vanishes from the record after the webhook comes in
+  - The last save wins and earlier updates are gone
+  - Stale data comes back in the cache right after it was updated
+  - Cart items go missing with two tabs open
+  - The database shows a different value from the one we just wrote
+  - Conflicting entries in the history table for one event
+  - Call duration and outcome in the log differ each time we look
+
+cues:
+  - ~overwrite
+  - ~revert + ~record
+  - ~revert + ~intermittent
+  - ~lost + ~record
+  - ~lost + ~intermittent
+  - ~concurrent + ~record
+  - ~disorder
+  - ~corrupt + ~record
+  - ~corrupt + ~concurrent
+  - ~duplicate + ~record
+  - ~flipflop
+  - ~lost + ~concurrent
+
+examples:
+  - domain: voice
+    story: >-
+      A turn observer appends to the transcript while the end-of-call handler saves its own copy over it. Turns are
+      doubled, lost or out of order.
+  - domain: web service
+    story: >-
+      A webhook marks an order paid. The checkout request then saves the whole object that it loaded earlier, and the
+      order is pending again.
+  - domain: configuration
+    story: An admin page and a nightly sync both write the settings file. Edits last until the next morning.
+
+fix: >-
+  Give the target one owner and send all changes through it. Where several writers must stay, update single fields
+  atomically or compare a version before writing. Then repair the data that is already damaged.
+prevention: >-
+  Search for existing writers before adding one. Store who wrote each change, and enforce uniqueness and versions in
+  the database.
+
+debugger:
+  breakpoints:
+    - where: Each statement that writes the target
+      look_for: Different call stacks writing the same key
+    - where: The read that comes before each write
+      look_for: A copy that is out of date by the time it is saved
+  watch:
+    - the record's key, and its value before and after the write
+    - inspect.stack(), or new Error().stack, at each write
+  isolate: Turn off all writers but one. If the data stays sound, turn the others back on one at a time.

@@ -1,0 +1,91 @@
+version: 1
+id: P03
+name: Observer/Hook Multiplier
+category: code-structure
+quick_check: Deduplicate by event or frame id
+description: >-
+  A listener runs once for each stage that an event passes, or once for each time it was registered, when its author
+  expected once per event. Counts and side effects come out N times too large. N is the clue: a fixed N is the number
+  of stages, and a growing N is the number of reconnects, mounts or reloads.
+
+checklist:
+  - Does the effect come an exact number of times, or one more after each reconnect or reload?
+  - Is it produced by a listener, observer, hook or callback?
+  - Does that callback see the same event id more than once?
+
+symptoms:
+  - The greeting plays twice on every call
+  - Callers hear the welcome message two or three times at the start
+  - Every transcript line is logged five times
+  - Each utterance shows up once per pipeline stage in the logs
+  - Token usage is reported at exactly eight times what the provider bills
+  - Metrics are inflated by a constant factor
+  - The turn counter jumps by several for a single turn
+  - Analytics counts each page view three times
+  - Customers get the same email several times for one order
+  - Duplicate push notifications, and more of them the longer the app is open
+  - One click submits the form multiple times
+  - After each reconnect every message arrives one more time
+  - The webhook handler fires repeatedly for a single event
+  - The bot answers each Slack message twice until we restart it
+  - The workflow triggers three times for one new row
+  - Chat messages render twice, then three times after navigating back
+  - The callback runs more and more often after each hot reload
+  - "MaxListenersExceededWarning: Possible EventEmitter memory leak detected"
+  - The dashboard shows double the real number of calls
+  - Customers were charged twice for one purchase
+  - Identical events with the same id and timestamp flood the log
+  - The same frame is processed many times
+  - Dozens of identical database inserts for one user action
+  - The save hook creates N copies of the audit entry
+  - Cost tracking is way too high compared with the invoice
+  - The number of duplicates grows when we add a processor
+  - Traffic to the downstream service is a multiple of incoming requests
+  - Each job is handled four times
+  - The SMS confirmation goes out in triplicate
+
+cues:
+  - ~duplicate
+  - ~multiple
+  - ~duplicate + ~event
+  - ~multiple + ~event
+  - ~multiple + ~count
+  - ~inflated
+  - ~duplicate + ~notification
+  - ~multiple + ~notification
+  - ~duplicate + ~greeting
+  - ~reconnect + ~duplicate
+  - ~reconnect + ~multiple
+  - maxlistenersexceededwarning
+
+examples:
+  - domain: voice
+    story: >-
+      An observer sees each frame at every hop of a seven-stage pipeline, and bills seven times the tokens that were
+      used.
+  - domain: web service
+    story: >-
+      The reconnect routine subscribes again without unsubscribing. After three network blips each message sends four
+      emails.
+  - domain: front end
+    story: >-
+      An effect adds a click listener on each render and never removes it, so one click submits several orders.
+
+fix: >-
+  Register once, outside code that runs again, and remove the listener on teardown. Where the framework calls it per
+  stage, filter by source or keep a bounded set of event ids already handled.
+prevention: >-
+  Make side effects idempotent. Test that one event has one effect, and that it still has after a reconnect.
+
+debugger:
+  breakpoints:
+    - where: The first line of the callback
+      look_for: The same event id on several hits
+    - where: The call that registers the listener
+      look_for: More than one hit in the life of the emitter
+  watch:
+    - event.id, or frame.id, with its hit count
+    - emitter.listenerCount(name), or len(observers)
+  isolate: >-
+    Send exactly one event and count the calls. Add a stage or force a reconnect, and see whether the count grows by
+    one.

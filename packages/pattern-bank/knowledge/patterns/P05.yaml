@@ -1,0 +1,79 @@
+version: 1
+id: P05
+name: Context-Dependent Flag Duality
+category: code-structure
+quick_check: Check whether any context needs the opposite value
+description: >-
+  One global flag serves two contexts that need opposite values. Either setting fixes one and breaks the other, so the
+  history shows the same line flipped back and forth, each time as a bug fix.
+
+checklist:
+  - Does one setting control the behaviour for all contexts?
+  - Does flipping it fix this case and break another?
+  - Can you name what differs between the two cases, such as phase, channel or tenant?
+
+symptoms:
+  - With interruptions on the greeting gets cut off, with them off callers cannot interrupt at all
+  - Background noise cuts off the welcome message, but disabling barge-in makes the bot talk over people
+  - Callers can no longer interrupt the agent since we protected the intro
+  - The farewell is cut short whenever the user makes a sound, though interrupting is wanted elsewhere
+  - Muting the microphone during speech stops the echo but loses what the caller says
+  - Turning the option on fixes inbound calls and breaks outbound ones
+  - Fixing it for mobile broke desktop, and reverting breaks mobile again
+  - Enabling the cache speeds up the catalog but the admin page goes stale
+  - Whichever way we set it, one group of customers complains
+  - The setting keeps being flipped back and forth by two teams
+  - It works for streaming or for batch, never both
+  - Strict mode rejects the legacy imports, and without it bad data gets into the API
+  - Disabling SSL verification is needed for the internal service but the public one requires it
+  - One tenant needs the feature on and another needs it off
+  - The timeout is too short for reports and too long for health checks
+  - Tests pass only when the flag is false and production works only when it is true
+  - Escaping fixes the web page but ruins the plain text email
+  - The same switch is right in one flow and wrong in another
+  - The voice detection threshold that suits yes or no answers cuts people off while they dictate numbers
+  - The bot should respond immediately in one step and wait in another but does the same everywhere
+  - Retries help reads but duplicate writes, and turning them off makes reads flaky
+  - Changing the global option solved checkout and now search fails
+  - No single value works for both phone and web sessions
+  - Auto commit is required by the migration and harmful for the app
+  - After we disabled it for one case the other case stopped working
+
+cues:
+  - ~toggle + ~tradeoff
+  - ~tradeoff
+  - ~toggle + ~break + ~fix
+  - ~interrupt
+  - ~interrupt + ~greeting
+  - ~toggle + ~context
+  - global + ~config
+  - ~toggle + ~break
+
+examples:
+  - domain: voice
+    story: >-
+      Interruptions must be off while the greeting plays, or line noise cuts it short, and on afterwards, or callers
+      cannot get a word in. There is one switch.
+  - domain: web service
+    story: Response buffering speeds up downloads and freezes the event stream that shares the proxy.
+  - domain: data pipeline
+    story: Strict validation protects live traffic and rejects every old record in a backfill.
+
+fix: >-
+  Stop looking for the right value: there is none. Move the decision to where the context is known, as a parameter or
+  a setting for each phase, route or tenant.
+prevention: >-
+  List a flag's readers before you change it, and keep one test for each context. Treat a flag's second flip as a
+  design fault.
+
+debugger:
+  breakpoints:
+    - where: The flag's read in the context that works
+      look_for: Its value, and what this caller needs
+    - where: The flag's read in the context that fails
+      look_for: The same value, where this caller needs the opposite
+  watch:
+    - the flag's value
+    - the current phase, channel or tenant
+  isolate: >-
+    Run both contexts with both values. A table in which each value passes exactly one context proves the pattern.

@@ -1,0 +1,85 @@
+version: 1
+id: P06
+name: Dependency Resolution Cascade
+category: dependencies
+quick_check: Read the lock file's diff after adding any dependency
+description: >-
+  An install that looks harmless makes the resolver move some other, transitive package, and that package's behaviour
+  changes. The failure is in code that nobody touched, and the commit that caused it seems to be about something else.
+
+checklist:
+  - Did the failure begin with an install, an upgrade or a fresh build?
+  - Does the lock file, or the list of installed versions, differ in packages that you did not ask for?
+  - Does the failure go away with the previous versions restored?
+
+symptoms:
+  - After installing an unrelated package the app crashes on startup
+  - We added a small library and now audio processing is broken
+  - The build started failing with no code changes
+  - It worked yesterday, the same commit fails today after a redeploy
+  - A fresh Docker image behaves differently from the old one
+  - Works on my machine but fails in CI after a clean install
+  - "ImportError: cannot import name from a module we never touched"
+  - "AttributeError: module has no attribute, right after pip install"
+  - "TypeError: got an unexpected keyword argument inside a third party library"
+  - npm ERR! ERESOLVE unable to resolve dependency tree
+  - ERR_REQUIRE_ESM from deep in node_modules since this morning
+  - Dates parse differently since we added the PDF export package
+  - HTTP calls began to fail with SSL errors after adding a monitoring SDK
+  - Speech recognition stopped connecting after we installed a new plugin
+  - A minor version bump broke a completely different feature
+  - The lock file changed by hundreds of lines for one dev dependency
+  - Tests in untouched modules fail after the dependabot merge
+  - New teammates cannot run the project while old checkouts still work
+  - The websocket drops since the requirements were updated
+  - numpy binary incompatibility after adding a tool
+  - Validation became stricter overnight and nobody changed the models
+  - Outgoing traffic tripled after a routine dependency update
+  - The deploy hangs for ages resolving versions and then pulls in an older framework
+  - Something downgraded our SDK and its methods are missing
+  - Two copies of React are loaded since adding a component kit
+  - Latency and memory doubled after the container was rebuilt
+  - Rolling back our code does not help, only the old image works
+
+cues:
+  - ~install
+  - ~upgrade + ~library
+  - ~install + ~unrelated
+  - ~rebuild + ~nochange
+  - ~nochange + ~break
+  - ~importerror
+  - ~lockfile
+  - ~library + ~unrelated
+  - ~rebuild + ~break
+  - ~upgrade + ~break
+  - ~version + ~library
+
+examples:
+  - domain: voice
+    story: >-
+      Adding a noise filter raises a shared numerical library by a major version, and voice detection stops loading.
+  - domain: web service
+    story: >-
+      A new reporting package pulls in a newer HTTP client that retries POST requests. Payments start to repeat.
+  - domain: data pipeline
+    story: An unpinned image is rebuilt with a newer date parser, and ambiguous dates swap day and month.
+
+fix: >-
+  Restore the last good lock file, add the new package again, and pin or override the one that moved. Take that
+  upgrade later, as a change of its own.
+prevention: >-
+  Commit lock files and install from them, frozen, in CI and images. Review their diffs, and test the library defaults
+  that you rely on.
+
+debugger:
+  breakpoints:
+    - where: The call into the library whose behaviour changed
+      look_for: Its loaded version and the path it was loaded from
+    - where: Where that library applies its defaults
+      look_for: A value that differs from the last good build
+  watch:
+    - module.__version__ and module.__file__, or require.resolve(name)
+    - the library's effective options
+  isolate: >-
+    Compare the installed versions of a good and a bad build, then bisect the packages that differ with your own code
+    held still.

@@ -1,0 +1,80 @@
+version: 1
+id: P07
+name: Stale/Dead Config
+category: configuration
+quick_check: Trace where the running program really reads the value
+description: >-
+  The setting that you are editing is not the one that the program reads. It is a leftover file, a column that nothing
+  queries, a shadowed key, or a value copied once at start-up. Edits succeed, raise no error and change nothing.
+
+checklist:
+  - Did you change a setting and see no effect at all?
+  - Is the same setting defined in more than one place, or copied at start-up or build time?
+  - Does the program still run the same when you set it to nonsense?
+
+symptoms:
+  - I changed the setting and nothing happened
+  - Updated the greeting in the config but calls still use the old one
+  - Editing the YAML file has no effect, even after a restart
+  - The new system prompt is saved in the dashboard but the agent behaves as before
+  - Changed the voice in the admin panel and it sounds exactly the same
+  - Raised the timeout to 120 seconds and it still fails at 30
+  - The environment variable is ignored
+  - The log level is set to debug yet no debug output appears
+  - We rotated the API key and the service keeps sending the previous one
+  - The feature flag is off but the feature is still live
+  - Deleted the config file and the app runs as if nothing changed
+  - The database has the new transfer number but calls go to the former one
+  - My changes to the workflow do not show up in production runs
+  - Switched the model in settings and the bill shows the earlier model
+  - The app keeps connecting to the old database host after we edited .env
+  - Config changes are not picked up after deploy
+  - The UI shows one value while the runtime uses another
+  - No matter what I put in that field the result is identical
+  - The rate limit was increased in the values file but throttling starts at the same point
+  - The server listens on port 3000 whatever the config says
+  - Business hours were updated but the bot announces last year's
+  - The cron schedule was modified and the job still runs at the old time
+  - The migration ran but the service does not see the new column
+  - Tuning the threshold makes no difference
+  - Updates to the table never take effect or reach the running system
+  - The webhook URL was replaced, but requests continue to hit the outdated endpoint
+  - The option seems to do nothing
+
+cues:
+  - ~edit + ~noeffect
+  - ~config + ~noeffect
+  - ~edit + ~still + ~old
+  - ~still + ~old
+  - ~edit + ~still
+  - ~noeffect + ~restart
+  - ~config + ~old
+  - ~noeffect
+
+examples:
+  - domain: voice
+    story: >-
+      The team tunes the greeting in a YAML file. Calls have loaded it from the database since a migration months ago.
+  - domain: web service
+    story: The timeout in .env is raised three times. The service's unit file sets the same variable, and wins.
+  - domain: workflow tool
+    story: Edits go into a draft while the webhook keeps running the published version.
+
+fix: >-
+  Follow the value backwards from where it is used to where it is loaded, and change it there. Then delete the dead
+  copy, so that it cannot fool the next person.
+prevention: >-
+  Keep one source for each setting. Log effective values with their origin at start-up, and reject keys that nothing
+  reads.
+
+debugger:
+  breakpoints:
+    - where: Where the configuration is loaded
+      look_for: The path, table or variable that is really read
+    - where: Where the setting is used
+      look_for: A value other than the one you edited
+  watch:
+    - the resolved path or source of the configuration
+    - the effective value at the point of use
+  isolate: >-
+    Put an absurd value in the place that you have been editing and restart. If nothing breaks, nothing reads it.

@@ -1,0 +1,77 @@
+version: 1
+id: P09
+name: Auto-Apply Pipeline Writing Feedback as Data
+category: data-integrity
+quick_check: Check that the payload has the shape of the target field
+description: >-
+  Automation takes a person's comment about a value and stores it as the value. "Make this friendlier" becomes the
+  greeting. Both are strings, so every type check passes and the pipeline reports success.
+
+checklist:
+  - Does the bad value read like a remark or request about the field?
+  - Does some automation apply feedback, reviews or suggestions to that field?
+  - Can you find the same words in a comment, ticket or feedback record?
+
+symptoms:
+  - The greeting now says "please make this shorter and friendlier"
+  - The bot opens calls by reading a client's complaint about the greeting
+  - The system prompt was replaced by a one line note from a reviewer
+  - A product description on the live site reads "this needs rewriting"
+  - The opening hours field contains "these are wrong, we close earlier"
+  - Customer feedback ended up as the value of the setting
+  - The knowledge base answer is someone's comment about the answer
+  - The title of the article became "typo in the title, please fix"
+  - A translator's question is shown as the button label
+  - The phone number column holds a sentence asking to update the number
+  - After the suggestion was approved the whole template was overwritten with the suggestion text
+  - The email subject went out as "can we make it more catchy?"
+  - The price field says "too high"
+  - QA remarks are appearing in production content
+  - The config has plain English instructions where a value should be
+  - The auto-improve job wiped the script and left a change request in its place
+  - A correction was stored literally instead of being applied
+  - The FAQ shows "should mention the refund policy" to visitors
+  - The address in the CRM was changed to "customer moved, ask for the new one"
+  - Thumbs down reasons are saved over the canned responses
+  - The ticket's text was pasted into the record that it was about
+  - The agent's name is now "change it to something less formal"
+  - Editor's notes got published in place of the copy
+  - Our review pipeline corrupted the flow with free text
+
+cues:
+  - ~feedback
+  - ~feedback + ~field
+  - ~feedback + ~replaced
+  - ~feedback + ~automation
+  - ~feedback + ~greeting
+  - ~remark
+  - ~remark + ~field
+  - ~feedback + instead
+
+examples:
+  - domain: voice
+    story: >-
+      A client writes "too long, drop the opening hours" in a feedback form. The next caller is greeted with that
+      sentence.
+  - domain: content
+    story: A review job copies "needs a better photo" into a product's description and publishes it.
+  - domain: localisation
+    story: A translator's query, "is this a verb?", is imported as the label of a button.
+
+fix: >-
+  Restore the field from its history. Keep the comment and the proposed value in separate fields, and apply only a
+  proposal that passes the target's validation and has been approved.
+prevention: >-
+  Show a before-and-after preview for automatic edits, record where each came from, and keep them reversible.
+
+debugger:
+  breakpoints:
+    - where: Where feedback is turned into an update
+      look_for: The comment's text assigned as the new value
+    - where: The write to the target field
+      look_for: Prose about the value where a value belongs
+  watch:
+    - the feedback record beside the update's payload
+    - the field's old and new values
+  isolate: >-
+    Submit a comment with a unique marker in a test account, and see whether the marker reaches the live field.

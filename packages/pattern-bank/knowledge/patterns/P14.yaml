@@ -1,0 +1,78 @@
+version: 1
+id: P14
+name: Expression Evaluation Requires Prefix
+category: platform
+quick_check: Add the expression marker if a template comes out as typed
+description: >-
+  The platform evaluates a field only when it carries a marker: a leading equals sign, an expression mode, an f before
+  the string, or backticks. Without the marker the template is ordinary text, and is delivered exactly as typed with
+  no error.
+
+checklist:
+  - Does the output contain the template's own text, braces and all?
+  - Does the same expression work in another field?
+  - Does the failing field lack the marker or mode that the working one has?
+
+symptoms:
+  - The email says Hello {{ $json.name }} instead of the customer's name
+  - The Slack message shows the curly braces and the variable name
+  - The expression is output as literal text
+  - Placeholders are not replaced with values
+  - The URL is requested with {{id}} in it and gives 404
+  - The request contains %7B%7B where the value should be
+  - Variables in the node are not evaluated after importing the workflow JSON
+  - Workflows created through the API send raw template strings
+  - The sheet is filled with the formula's text instead of its result
+  - Customers received an SMS with ${firstName}
+  - The log prints {user_id} rather than the number
+  - The field shows exactly what I typed, not the data from the previous step
+  - The IF condition is always false and compares against the expression itself
+  - The file is named {{ $now }}.csv
+  - Dynamic values work in one field but come through as plain text in another
+  - The template is not rendered and there is no error
+  - Merge tags appear unfilled in the subject line
+  - The image was tagged with the variable's name
+  - The webhook response returns the mustache syntax verbatim
+  - Every row has the same unresolved reference in it
+  - String interpolation does not happen
+  - The bot greets callers as "customer name" in brackets
+
+cues:
+  - ~template + ~literal
+  - ~template
+  - ~placeholder
+  - ~literal
+  - ~placeholder + instead
+  - ~template + ~workflow
+  - ~placeholder + ~notification
+  - ~template + ~unevaluated
+  - ~unevaluated
+
+examples:
+  - domain: workflow tool
+    story: >-
+      A workflow created through the API has {{ $json.email }} with no leading equals sign, and mail is addressed to
+      that text.
+  - domain: web service
+    story: A Python message lacks its f, and customers read "Hello {name}".
+  - domain: CI
+    story: >-
+      A step's input names a context value without the expression wrapper, and the image is tagged github.sha.
+
+fix: >-
+  Add the marker, or switch the field to expression mode. Search the rest of the workflow for the same omission, above
+  all if it was generated or imported.
+prevention: >-
+  Lint for template syntax in fields that are not evaluated, and refuse outgoing text that still holds a placeholder.
+
+debugger:
+  breakpoints:
+    - where: Where the platform decides whether a field is an expression
+      look_for: The raw text, without its marker
+    - where: Where the rendered value is used
+      look_for: Output that equals the template
+  watch:
+    - the field's stored text, from its first character
+    - rendered === template
+  isolate: >-
+    Put the simplest expression, such as 1 + 1, in the field. If it does not become 2, the data is not the problem.

@@ -1,0 +1,81 @@
+version: 1
+id: P16
+name: Binary Data Is Reference-Based
+category: platform
+quick_check: Read the bytes through the platform's helper
+description: >-
+  A field that looks as if it holds a file's content holds a reference to where the platform stored it. Code that
+  decodes or uploads the field works on the reference, and yields a tiny, corrupt file. It often appears when storage
+  moves from memory to disk or a bucket.
+
+checklist:
+  - Is the resulting file tiny, or the same size whatever the input?
+  - Does the code read the binary field directly, without the platform's helper?
+  - Does that field hold an id, path or storage mode when you print it?
+
+symptoms:
+  - The uploaded PDF is only a few bytes and will not open
+  - Email attachments arrive corrupted or empty
+  - The binary data field contains filesystem-v2 instead of base64
+  - Decoding the file gives a short string of garbage
+  - The image is broken after passing through the code node
+  - Every downloaded file has the same tiny size
+  - The transcription API says invalid audio format for a recording that plays fine
+  - The file's content is an id or path rather than the actual data
+  - The spreadsheet parser finds no rows in a file that has plenty
+  - Buffer.from on the attachment returns nine bytes
+  - The preview in the editor is fine but the saved document is unreadable
+  - Files broke after we moved storage to S3 or to disk
+  - Small files work and large ones come out blank
+  - The base64 string is far too short and the API rejects it
+  - The hash is identical for different uploads
+  - OCR returns nothing for the scanned invoice from the previous step
+  - The zip archive is invalid when sent from the workflow
+  - We get a zero byte audio file in the bucket
+  - The photo posted to the chat shows as a broken thumbnail
+  - Reading the CSV attachment yields a UUID instead of its text
+  - The vision model says it cannot process the image we pass
+  - Invalid PDF structure, no header found
+
+cues:
+  - ~file + ~corrupt
+  - ~file + ~tiny
+  - ~file + ~empty
+  - ~binary
+  - ~binary + ~reference
+  - ~file + ~reference
+  - ~binary + ~corrupt
+  - ~file + ~unopenable
+  - ~binary + ~empty
+  - ~file + ~workflow
+  - filesystem
+  - ~tiny
+
+examples:
+  - domain: workflow tool
+    story: >-
+      A code node decodes an attachment's data field as base64. The field says "filesystem-v2", and each uploaded PDF
+      is nine bytes long.
+  - domain: voice
+    story: >-
+      A recording's field holds a storage key. The transcription service is sent the key, and reports an unsupported
+      audio format.
+  - domain: data pipeline
+    story: A checkout without large-file support hands the loader a pointer file in place of the model.
+
+fix: >-
+  Ask the platform for the content, with its buffer or stream helper, and pass that on. Treat the field itself as
+  opaque.
+prevention: >-
+  Test with production's storage mode and a large file. Check size and magic bytes before sending a file on.
+
+debugger:
+  breakpoints:
+    - where: Where the binary field is read
+      look_for: A short id or storage mode in place of content
+    - where: Where the file is decoded or sent
+      look_for: A length far below the size in its metadata
+  watch:
+    - the field's length and first 40 characters
+    - the declared file size
+  isolate: Read one known file both directly and through the helper, and compare lengths and hashes.

@@ -1,0 +1,79 @@
+version: 1
+id: P18
+name: Model Loops Without Stop Signal
+category: llm
+quick_check: Set precise timeouts and add idempotency guards
+description: >-
+  Nothing tells a streaming model that it has finished. Each silence or tool result prompts another turn, so it says
+  goodbye again or calls the same tool again until some distant timeout ends the session.
+
+checklist:
+  - Does the repetition start after the task is done, and go on until a timeout or a hang-up?
+  - Is the model given another turn after its last action?
+  - Can the closing action run twice, with no guard or explicit stop?
+
+symptoms:
+  - The agent says goodbye over and over and never hangs up
+  - The bot repeats its farewell three or four times before the call ends
+  - The call stays open for a minute after the conversation is over, with the bot still talking
+  - The model calls end_call repeatedly
+  - The assistant keeps asking whether there is anything else
+  - The same tool is invoked again and again until the timeout
+  - The agent books the same appointment several times in a row
+  - It keeps generating until it hits the token limit
+  - The AI is stuck in a loop saying thank you and have a nice day
+  - When the caller is silent the bot rambles on forever
+  - Calls run to the maximum duration and we pay for the minutes
+  - The transfer function fires multiple times while the model says it is transferring
+  - The agent does not stop after finishing the task
+  - Max iterations reached although the answer was found on the first step
+  - The streaming response repeats its last sentence endlessly
+  - Two bots keep saying bye to each other
+  - The voice model talks to voicemail for ten minutes
+  - '"Are you still there" is repeated indefinitely'
+  - The realtime session restarts its closing message after each pause
+  - The assistant confirms the order, then confirms it again without end
+  - "GraphRecursionError: recursion limit reached without hitting a stop condition"
+  - The agent carries on speaking after the user hung up
+
+cues:
+  - ~farewell + ~loop
+  - ~farewell + ~multiple
+  - ~farewell + ~duplicate
+  - ~loop + ~model
+  - ~loop + ~tool
+  - ~loop + ~timeout
+  - ~loop
+  - ~farewell + ~neverends
+  - ~neverends + ~model
+  - ~tool + ~multiple
+  - ~loop + ~speech
+
+examples:
+  - domain: voice
+    story: >-
+      The hang-up tool returns "ok", which prompts a new turn. The agent says goodbye five times before the idle timer
+      closes the line.
+  - domain: agent
+    story: >-
+      A booking tool's result does not say that the task is over, and the model books again on each turn until the
+      step limit.
+  - domain: chat
+    story: A stream has no stop sequence, and appends sign-offs until it runs out of tokens.
+
+fix: >-
+  End the session in code: after the closing action, stop generation, let the audio drain and close on a short timer.
+  Make the closing tools idempotent, and do not run the model on their results.
+prevention: Give every conversation a final state and a turn limit. Test that nothing is generated after it.
+
+debugger:
+  breakpoints:
+    - where: The closing tool's handler
+      look_for: A second hit in one session
+    - where: Where a new model turn is started
+      look_for: A turn that begins after the task has ended
+  watch:
+    - the count of calls to each tool
+    - the session's ended flag, and the time since the user last spoke
+  isolate: >-
+    Finish the task, then stay silent. Note what triggers each further turn and what finally ends the session.

@@ -1,0 +1,82 @@
+version: 1
+id: P19
+name: Prompt Engineering Has Hard Limits
+category: llm
+quick_check: Move the fix into code after two failed prompt changes
+description: >-
+  The behaviour is beyond a prompt's reach. It comes from the model's training, its tokenizer, or a part of the system
+  that never sees the prompt. Each rewording shifts the failure rate a little, and none brings it to zero.
+
+checklist:
+  - Have two or more rewordings of the prompt failed to stop it?
+  - Does it need a guarantee, such as an exact format, count, order or timing?
+  - Could code enforce or check it without the model's help?
+
+symptoms:
+  - No matter how we word the prompt the model keeps doing it
+  - We rewrote the instructions five times and it still ignores the rule
+  - The LLM adds a preamble before the JSON although told not to
+  - Even with NEVER in capitals the bot uses markdown and emojis
+  - The agent still speaks before calling the tool despite explicit instructions
+  - The voice mispronounces our brand name whatever we put in the prompt
+  - The model will not stay under the word limit
+  - It switches to English mid conversation even though the prompt forbids it
+  - The assistant gets arithmetic and dates wrong however we explain
+  - The bot reads phone numbers as one large number, and prompting does not help
+  - The agent skips the verification step one time in ten
+  - Stronger wording works for a while and then the behaviour returns
+  - We cannot get the model to pause or speak more slowly
+  - The AI asks several questions at once though instructed to ask one
+  - The system prompt is full of warnings and compliance has not improved
+  - The model refuses to call the function reliably after many prompt tweaks
+  - Output format is inconsistent regardless of instructions and examples
+  - The chatbot keeps apologising after we told it to stop
+  - The accent drifts and no instruction changes it
+  - Every prompt variation fails the same evaluation
+  - The model does not follow the required order of steps
+  - It will not stay silent when asked to wait
+
+cues:
+  - ~prompt + ~rewrite
+  - ~prompt + ~nomatter
+  - ~model + ~nomatter
+  - ~model + ~disobey
+  - ~prompt + ~disobey
+  - ~prompt + ~still
+  - ~prompt + ~attempts
+  - ~emphasis
+  - ~model + ~told
+  - ~pronounce
+  - ~model + ~attempts
+
+examples:
+  - domain: voice
+    story: >-
+      Six versions of "say nothing before calling the tool" fail. Dropping the audio of turns that hold a tool call
+      works at once.
+  - domain: data pipeline
+    story: '"Return only JSON", in capitals, still gets a preamble once in fifty. Constrained decoding ends it.'
+  - domain: support bot
+    story: >-
+      The model is told to verify identity before refunds and sometimes skips it. The refund tool now refuses
+      unverified sessions.
+
+fix: >-
+  Enforce it in code: constrain the output, validate and retry, transform it afterwards, or offer a tool only when it
+  is allowed. Then delete the pile of instructions.
+prevention: >-
+  Decide which requirements are guarantees and give those to code from the start. Measure a prompt change on many
+  samples, not one.
+
+debugger:
+  breakpoints:
+    - where: Where the request to the model is sent
+      look_for: The instruction is really there, whole and uncontradicted
+    - where: Where the reply is first used
+      look_for: A violation that no code checks for
+  watch:
+    - the instruction as sent
+    - violations per twenty runs, for each wording
+  isolate: >-
+    Try the instruction alone in a minimal prompt, twenty times. If it still fails, no rewording of the long prompt
+    will help.

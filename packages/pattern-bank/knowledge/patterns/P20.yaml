@@ -1,0 +1,80 @@
+version: 1
+id: P20
+name: Filler/Background Audio Pipeline Contention
+category: code-structure
+quick_check: Let only one source write to the audio pipeline at a time
+description: >-
+  Filler speech, hold music or ambient sound is pushed into the same queue that speech and control frames use, faster
+  than it plays. A transfer or hang-up then waits behind seconds of audio, or for ever if the filler never stops.
+
+checklist:
+  - Does filler or background audio play when the stall happens?
+  - Does it share a queue or transport with speech and control frames?
+  - Does the stall go away with the filler turned off?
+
+symptoms:
+  - The call transfer hangs while the hold music keeps playing
+  - Transfers take thirty seconds to go through since we added typing sounds
+  - The bot says it will connect you and then the caller waits forever
+  - Hang-up is delayed until the background audio finishes
+  - The call never disconnects when ambient noise is enabled
+  - Callers hear "one moment please" and the handoff to a human never happens
+  - The transfer is logged as started but the phone does not ring for ages
+  - Speech is choppy and stutters while the thinking sound plays
+  - The filler phrase overlaps the real answer
+  - The agent's reply is stuck behind the waiting music
+  - The pipeline freezes after a slow tool call with filler
+  - The end frame is never processed and the line stays open
+  - Interruptions are slow to take effect during background sound
+  - DTMF tones are delayed or dropped while audio is playing
+  - Forwarding works on quick calls and stalls after a long lookup
+  - Dead air and then a timeout when escalating to an operator
+  - The audio output queue grows to thousands of frames
+  - The keyboard noise goes on after the agent should have left
+  - Two sounds play at the same time and the voice is garbled
+  - Callers give up because being put through takes so long
+  - Turning off the office ambience makes the transfer work
+
+cues:
+  - ~filler
+  - ~filler + ~stall
+  - ~filler + ~transfer
+  - ~transfer + ~stall
+  - ~hangup + ~stall
+  - ~filler + ~hangup
+  - ~filler + ~choppy
+  - ~choppy + ~speech
+  - ~transfer + ~silence
+  - ~transfer + ~never
+  - ~queue + ~speech
+
+examples:
+  - domain: voice
+    story: >-
+      Typing sounds cover a slow lookup and keep being queued. The transfer frame behind them is handled 40 seconds
+      late.
+  - domain: telephony
+    story: >-
+      An ambient loop keeps the output busy, so the wait for the end of speech never finishes and the line stays open.
+  - domain: streaming
+    story: >-
+      Keep-alive media fills a socket's buffer, and the stop message arrives after the client has given up.
+
+fix: >-
+  Stop the filler, wait for its task to end and flush its frames before any control action. Pace it in real time, or
+  mix it in at the output, and give control frames a path that skips the queue.
+prevention: >-
+  Give the audio output one owner, and bound its queue. Test transfer and hang-up while the filler is playing.
+
+debugger:
+  breakpoints:
+    - where: Where filler audio is queued
+      look_for: Frames still being added after the control action began
+    - where: Where the control frame is queued
+      look_for: The number of frames ahead of it
+    - where: Where the control frame is handled
+      look_for: A long delay, or no hit at all
+  watch:
+    - the queue's length
+    - whether the filler task is still running
+  isolate: Make the same call with the filler off, then on, and compare the time from request to transfer.
