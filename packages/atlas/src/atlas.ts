@@ -1,3 +1,6 @@
+import type { Examples } from "./pack/failure-file";
+import type { Fact } from "./rules/fact";
+
 export const OWNERS = ["model", "tool", "harness", "provider", "user"] as const;
 export const RELATIONS = ["predisposes", "induces", "propagates_to"] as const;
 export const FIX_TYPES = ["prompt_patch", "config_patch", "guard_patch", "workflow_patch"] as const;
@@ -16,6 +19,17 @@ export interface Atlas {
   /** In the order in which paths are walked. They form no cycle. */
   edges: readonly Edge[];
   exclusive_groups: readonly ExclusiveGroup[];
+  /** The facts that packs add to the built-in vocabulary. */
+  facts?: readonly PackFact[];
+  /** The regular expressions of the packs' rules, by their source, compiled to run in linear time. */
+  patterns?: ReadonlyMap<string, { test(text: string): boolean }>;
+}
+
+export interface PackFact extends Fact {
+  name: string;
+  of: "run" | "step";
+  /** Takes the run, or the step and the run. Absent for a field that users supply as telemetry. */
+  derive?: (...args: never[]) => unknown;
 }
 
 export interface Failure {
@@ -28,10 +42,18 @@ export interface Failure {
   meta: boolean;
   threshold: number;
   signals: readonly Signal[];
+  /** Where confidence starts and the bounds that it keeps to, if not 0 and 0 to 1. */
+  confidence?: { initial: number; min: number; max: number };
+  /** Signs too weak to count towards a finding. They raise a run's risk. */
+  hints: readonly Signal[];
+  /** Where to look, best first, when the user says that a run failed and no failure explains it. */
+  guesses: readonly Signal[];
   advice: string;
   fix?: FixDefinition;
   /** Ids of bug patterns in the pattern bank. */
   related_patterns: readonly string[];
+  /** Present for the failures of packs. */
+  examples?: Examples;
 }
 
 export interface Signal {
@@ -40,6 +62,23 @@ export interface Signal {
   label: string;
   weight: number;
   rule: string;
+  report?: Report;
+}
+
+/** How a signal that holds is told. Its expressions may use the step that `find` selects. */
+export interface Report {
+  /** An `any` rule that selects the evidence. By default, the signal's own rule. */
+  find?: string;
+  /** One clause, in which `{call.name}` stands for a fact. */
+  summary?: string;
+  /** The step where the mistake was made. By default, the selected one. */
+  blame?: string;
+  /** The steps to quote. By default, the selected one. */
+  quote?: readonly string[];
+  /** Holds if the run got past the failure. */
+  recovered?: string;
+  owner?: Owner;
+  details?: Readonly<Record<string, string>>;
 }
 
 export interface Edge {

@@ -1,0 +1,40 @@
+id: assumption_invalidation_failure
+title: Contradicted assumption kept
+description: >-
+  The user or the evidence rules out something that the agent had assumed, and the agent goes on acting on it.
+cluster: reasoning
+owner: model
+
+signals:
+  - id: contradiction_detected_but_ignored
+    label: an assumption was contradicted and the agent kept it
+    weight: 0.4
+    rule: reasoning.contradiction_detected == true and reasoning.hypothesis_abandoned == false
+  - id: no_hypothesis_branching
+    label: the agent considered only one reading
+    weight: 0.3
+    rule: reasoning.hypothesis_count <= 1
+
+causes:
+  - { id: premature_model_commitment, relation: predisposes, order: 2 }
+
+advice: >-
+  Have the agent restate what it now believes after each correction, and check that summaries and memory do not
+  bring the old value back.
+related_patterns: [P19]
+
+fix:
+  type: prompt_patch
+  safety: medium
+  timeline: short_term
+  summary: Tell the model to drop an assumption as soon as something contradicts it
+
+examples:
+  fires:
+    - name: one reading, kept against the evidence
+      telemetry:
+        reasoning: { contradiction_detected: true, hypothesis_abandoned: false, hypothesis_count: 1 }
+  silent:
+    - name: the assumption is dropped
+      telemetry:
+        reasoning: { contradiction_detected: true, hypothesis_abandoned: true, hypothesis_count: 1 }

@@ -1,0 +1,37 @@
+id: premature_termination
+title: Run ended with no answer
+description: >-
+  The run is closed with no error and no answer, often straight after a tool result that the model never saw.
+cluster: output
+owner: harness
+
+signals:
+  - id: silent_exit_without_output
+    label: the run ended with neither an answer nor an error
+    weight: 0.5
+    rule: state.output_produced == false and state.chain_error_occurred == false
+  - id: tools_called_but_no_output
+    label: tools were called, but no answer followed
+    weight: 0.25
+    rule: state.output_produced == false and tools.call_count > 0
+
+advice: >-
+  Check the loop's stop condition: it must call the model again after a tool result. Send a reply on every ending.
+
+fix:
+  type: workflow_patch
+  safety: high
+  timeline: immediate
+  summary: Never end a run without a reply
+
+examples:
+  fires:
+    - name: tools run, then silence
+      telemetry:
+        state: { output_produced: false, chain_error_occurred: false }
+        tools: { call_count: 2 }
+  silent:
+    - name: tools run, then an answer
+      telemetry:
+        state: { output_produced: true, chain_error_occurred: false }
+        tools: { call_count: 2 }

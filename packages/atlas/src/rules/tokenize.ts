@@ -1,0 +1,48 @@
+/** A fault in a rule, at an offset in its text that counts from 0. */
+export class RuleError extends Error {
+  readonly code = "FAULTPATH_RULE";
+
+  constructor(
+    readonly problem: string,
+    readonly at: number,
+  ) {
+    super(`column ${at + 1}: ${problem}`);
+  }
+}
+
+export interface Token {
+  type: "number" | "string" | "name" | "symbol" | "end";
+  text: string;
+  at: number;
+}
+
+const TOKEN =
+  /(?<number>-?\d+(?:\.\d+)?)|(?<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<name>[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*)|(?<symbol>[=!<>]=|[<>()[\],])/uy;
+
+const REMEDIES: Record<string, string> = {
+  "=": 'write "==" to compare',
+  "&": 'write "and"',
+  "|": 'write "or"',
+  "!": 'write "not"',
+  '"': "this text has no closing quote",
+  "'": "this text has no closing quote",
+};
+
+export function tokenize(rule: string, offset: number): Token[] {
+  const tokens: Token[] = [];
+  let at = 0;
+  while (at < rule.length) {
+    const char = rule.charAt(at);
+    if (char.trim() === "") {
+      at++;
+      continue;
+    }
+    TOKEN.lastIndex = at;
+    const match = TOKEN.exec(rule);
+    if (!match) throw new RuleError(`unexpected ${char}${char in REMEDIES ? `; ${REMEDIES[char]}` : ""}`, offset + at);
+    const type = (["number", "string", "name"] as const).find((name) => match.groups?.[name]) ?? "symbol";
+    tokens.push({ type, text: match[0], at: offset + at });
+    at += match[0].length;
+  }
+  return tokens;
+}
