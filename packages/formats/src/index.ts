@@ -1,0 +1,8 @@
+export type { CallPart, Message, Part, ReasoningPart, ResultPart, TextPart } from "./build/message";
+export { type Origin, RunBuilder, type RunDetails } from "./build/run-builder";
+export { DEFAULT_LIMITS, type Limits } from "./limits";
+export type { ClaimedEntry, Entry, ReadOptions, RunEntry, SkippedEntry, WarningEntry } from "./options";
+export { type NamedReadOptions, type Reading, readBytes, readRuns } from "./read";
+export { ReadError, type ReadErrorCode } from "./read-error";
+export type { Place, Reader, ReaderContext, ReaderSession } from "./reader";
+export { formatNames } from "./readers";

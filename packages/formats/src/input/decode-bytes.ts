@@ -1,0 +1,85 @@
+import { StringDecoder } from "node:string_decoder";
+import { type Limits, limitError, MEGABYTE } from "../limits";
+import { ReadError } from "../read-error";
+
+export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+export type Decoded = { text: AsyncIterable<string> } | { binary: AsyncIterable<Uint8Array> };
+
+const HEAD_BYTES = 512;
+const FREE_EXPANSION = 64 * MEGABYTE;
+
+/** Undoes gzip, and tells UTF-8, UTF-16 and binary data apart by their first bytes. */
+export async function decodeBytes(chunks: Chunks, file: string, limits: Limits): Promise<Decoded> {
+  let { head, all } = await peek(chunks);
+  if (head[0] === 0x1f && head[1] === 0x8b) ({ head, all } = await peek(gunzip(all, file, limits)));
+  const encoding = encodingOf(head);
+  return encoding ? { text: decodeText(all, encoding) } : { binary: all };
+}
+
+async function peek(chunks: Chunks): Promise<{ head: Uint8Array; all: AsyncIterable<Uint8Array> }> {
+  const rest = (async function* () {
+    yield* chunks;
+  })();
+  const taken: Uint8Array[] = [];
+  let size = 0;
+  while (size < HEAD_BYTES) {
+    const { done, value } = await rest.next();
+    if (done) break;
+    taken.push(value);
+    size += value.length;
+  }
+  async function* all() {
+    try {
+      yield* taken;
+      yield* rest;
+    } finally {
+      await rest.return();
+    }
+  }
+  return { head: Buffer.concat(taken, Math.min(size, HEAD_BYTES)), all: all() };
+}
+
+async function* gunzip(chunks: AsyncIterable<Uint8Array>, file: string, limits: Limits): AsyncGenerator<Uint8Array> {
+  const [{ createGunzip, constants }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
+  // A file that is still being written has no trailer. Its last line is then reported as cut off.
+  const stream = createGunzip({ chunkSize: 256 * 1024, finishFlush: constants.Z_SYNC_FLUSH });
+  pipeline(chunks, stream, () => {});
+  let size = 0;
+  try {
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > FREE_EXPANSION && size > stream.bytesWritten * limits.maxGzipRatio) {
+        throw limitError("maxGzipRatio", limits, file);
+      }
+      yield chunk;
+    }
+  } catch (error) {
+    if (!(error instanceof Error && "code" in error && String(error.code).startsWith("Z_"))) throw error;
+    throw new ReadError("FAULTPATH_BROKEN_INPUT", `${file}: the gzip data is damaged (${error.message}). Export it again.`);
+  }
+}
+
+type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+
+function encodingOf(head: Uint8Array): Encoding | undefined {
+  const [a, b, c, d] = head;
+  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
+  if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return "utf-16be";
+  if (a === 0x7b || a === 0x5b) return "utf-8";
+  const isControl = (byte: number) => byte < 0x09 || (byte > 0x0d && byte < 0x20 && byte !== 0x1b);
+  return head.some(isControl) ? undefined : "utf-8";
+}
+
+async function* decodeText(chunks: AsyncIterable<Uint8Array>, encoding: Encoding): AsyncGenerator<string> {
+  if (encoding === "utf-8") {
+    // Several times as fast as a streaming TextDecoder.
+    const decoder = new StringDecoder("utf8");
+    for await (const chunk of chunks) yield decoder.write(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length));
+    yield decoder.end();
+  } else {
+    const decoder = new TextDecoder(encoding);
+    for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  }
+}

@@ -1,0 +1,139 @@
+import { type Limits, limitError, MEGABYTE } from "../limits";
+import { describePlace } from "../read-error";
+import { BracketScanner } from "./bracket-scanner";
+import { parseRecord } from "./parse-record";
+
+export interface RecordSink {
+  record(value: unknown, line: number): void;
+  /** `looksLikeJson` tells a damaged record from text of another kind. */
+  broken(problem: string, line: number, looksLikeJson: boolean): void;
+}
+
+const CUT_OFF = "the JSON stops before its end, as if the file were cut off or still being written";
+
+/** Cuts text into JSON values, whether they stand one to a line, several to a line, or over many lines each. */
+export class RecordSplitter {
+  private readonly scanner = new BracketScanner();
+  /** The pieces of a line whose end has not arrived. */
+  private partial: string[] = [];
+  /** The lines of a value whose end has not arrived. */
+  private open: string[] = [];
+  private openedAt = 0;
+  private held = 0;
+  private heldInOpen = 0;
+  /** After a broken value of many lines, the rest of it is passed over. */
+  private skipping = false;
+
+  constructor(
+    private readonly sink: RecordSink,
+    private readonly file: string,
+    private readonly limits: Limits,
+    private line = 1,
+  ) {}
+
+  write(text: string): void {
+    let start = 0;
+    for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", start)) {
+      this.takeLine(this.completeLine(text.slice(start, end)), false);
+      this.line++;
+      start = end + 1;
+    }
+    if (start === text.length) return;
+    this.partial.push(text.slice(start));
+    this.held += text.length - start;
+    this.checkSize(this.held);
+  }
+
+  end(): void {
+    this.takeLine(this.completeLine(""), true);
+    if (this.open.length > 0) this.abandon(CUT_OFF);
+  }
+
+  private completeLine(tail: string): string {
+    this.checkSize(this.held + tail.length);
+    if (this.partial.length === 0) return tail;
+    const line = this.partial.join("") + tail;
+    this.partial = [];
+    this.held = 0;
+    return line;
+  }
+
+  private checkSize(size: number): void {
+    if (size + this.heldInOpen <= this.limits.maxRecordMb * MEGABYTE) return;
+    const line = this.open.length > 0 ? this.openedAt : this.line;
+    throw limitError("maxRecordMb", this.limits, describePlace({ file: this.file, line }));
+  }
+
+  private takeLine(raw: string, isLast: boolean): void {
+    if (this.open.length > 0) return this.scanLine(raw, isLast);
+    // Files joined end to end leave byte order marks in the middle, which `trim` removes too.
+    const line = raw.trim();
+    if (line === "" || (this.skipping && !startsValue(raw))) return;
+    this.skipping = false;
+    const parsed = startsValue(line) || line[0] === '"' ? parseRecord(line) : undefined;
+    if (parsed && "value" in parsed) this.sink.record(parsed.value, this.line);
+    else this.scanLine(line, isLast);
+  }
+
+  private scanLine(line: string, isLast: boolean): void {
+    for (let from = 0; from < line.length; ) {
+      if (this.open.length === 0) {
+        while (from < line.length && /[\s,]/.test(line.charAt(from))) from++;
+        if (from === line.length) return;
+        if (!startsValue(line.charAt(from))) return this.sink.broken("this is not JSON", this.line, false);
+        this.openedAt = this.line;
+      }
+      const end = this.scanner.scan(line, from);
+      if (end === "broken" && this.open.length > 0 && startsValue(line)) {
+        this.abandon("the JSON stops before its end");
+        return this.takeLine(line, isLast);
+      }
+      const piece = typeof end === "number" ? line.slice(from, end) : line.slice(from);
+      this.open.push(piece);
+      this.heldInOpen += piece.length;
+      if (end === "more") return this.checkDepth();
+      if (end === "broken") {
+        return this.abandon(isLast ? CUT_OFF : `the JSON is not valid: a quote or a comma is missing in line ${this.line}`);
+      }
+      const parsed = parseRecord(this.open.join("\n"));
+      if ("problem" in parsed) return this.abandon(parsed.problem);
+      this.close();
+      this.sink.record(parsed.value, this.openedAt);
+      from = end;
+    }
+    // A blank line inside a value keeps the count of its lines right.
+    if (line === "" && this.open.length > 0) this.open.push(line);
+  }
+
+  private checkDepth(): void {
+    if (this.scanner.depth <= this.limits.maxDepth) return;
+    throw limitError("maxDepth", this.limits, describePlace({ file: this.file, line: this.line }));
+  }
+
+  private close(): string[] {
+    const lines = this.open;
+    this.open = [];
+    this.heldInOpen = 0;
+    this.scanner.reset();
+    return lines;
+  }
+
+  /** Gives up the open value. If it was one line cut short, it swallowed good lines, which are read after all. */
+  private abandon(problem: string): void {
+    const [first = "", ...rest] = this.close();
+    const swallowed = first.length > 1 && rest.every((line) => line.trim() === "" || startsValue(line));
+    this.sink.broken(problem, this.openedAt, /^[[\s]*(?:\{\s*(?:"|$)|$)/.test(first.slice(0, 200)));
+    this.skipping = !swallowed;
+    if (!swallowed) return;
+    for (const [offset, line] of rest.entries()) {
+      if (line.trim() === "") continue;
+      const parsed = parseRecord(line);
+      if ("value" in parsed) this.sink.record(parsed.value, this.openedAt + offset + 1);
+      else this.sink.broken(parsed.problem, this.openedAt + offset + 1, true);
+    }
+  }
+}
+
+function startsValue(text: string): boolean {
+  return text[0] === "{" || text[0] === "[";
+}

@@ -1,0 +1,1 @@
+export { type FileReadOptions, type Progress, readFiles } from "./read-files";

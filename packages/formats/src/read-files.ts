@@ -1,0 +1,95 @@
+import { closeSync, createReadStream, openSync, readSync } from "node:fs";
+import type { Chunks } from "./input/decode-bytes";
+import { Dispatcher } from "./input/dispatcher";
+import { NotATraceError } from "./input/file-problems";
+import { type InputFile, listFiles, unreadable } from "./input/list-files";
+import { readChunks } from "./input/read-chunks";
+import type { Entry, ReadOptions, SkippedEntry } from "./options";
+import { ReadError } from "./read-error";
+
+export interface Progress {
+  /** Bytes read so far, as they are stored. */
+  bytes: number;
+  /** Absent if an input is a pipe. */
+  totalBytes?: number;
+}
+
+export interface FileReadOptions extends ReadOptions {
+  onProgress?: (progress: Progress) => void;
+  /** What `-` reads. By default, the process's standard input. */
+  stdin?: AsyncIterable<Uint8Array>;
+}
+
+const CHUNK_BYTES = 256 * 1024;
+
+/**
+ * Streams the runs of files, folders and `-`. A named file that is no trace throws a `ReadError`, and so does input
+ * with no run at all; such a file in a folder is yielded as skipped.
+ */
+export async function* readFiles(paths: readonly string[], options: FileReadOptions = {}): AsyncGenerator<Entry> {
+  const dispatcher = new Dispatcher(options);
+  const files = listFiles(paths);
+  const sized = files.every((file) => file.size !== undefined);
+  const totalBytes = sized ? files.reduce((sum, file) => sum + (file.size ?? 0), 0) : undefined;
+  let bytes = 0;
+  let found = false;
+
+  async function* counted(chunks: Chunks) {
+    for await (const chunk of chunks) {
+      bytes += chunk.length;
+      options.onProgress?.({ bytes, totalBytes });
+      yield chunk;
+    }
+  }
+
+  async function* entries() {
+    for (const file of files) {
+      try {
+        yield* readChunks(counted(open(file, options)), file.path === "-" ? "stdin" : file.path, dispatcher);
+      } catch (error) {
+        const skipped = skip(file, unreadable(file.path, error), options);
+        yield* dispatcher.take();
+        yield skipped;
+      }
+    }
+    dispatcher.end();
+    yield* dispatcher.take();
+  }
+
+  for await (const entry of entries()) {
+    found ||= entry.type === "run" || entry.type === "claimed";
+    yield entry;
+  }
+  if (found) return;
+  const inFolder = files.every((file) => file.inFolder);
+  const reason = inFolder ? `no trace was found among ${files.length} files` : "it holds no agent run";
+  throw new NotATraceError(paths.map((path) => (path === "-" ? "stdin" : path)).join(", "), reason);
+}
+
+function open({ path, size }: InputFile, { stdin }: FileReadOptions): Chunks {
+  if (path === "-") return stdin ?? process.stdin;
+  return size === undefined ? createReadStream(path) : readRegularFile(path, size);
+}
+
+/** Blocking reads of a regular file are brief, and much cheaper than a stream for a folder of small files. */
+function* readRegularFile(path: string, size: number): Generator<Uint8Array> {
+  const descriptor = openSync(path, "r");
+  try {
+    for (;;) {
+      const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size + 1024));
+      const length = readSync(descriptor, buffer);
+      if (length === 0) return;
+      yield buffer.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Rethrows the error unless the file may be passed over. */
+function skip({ path, inFolder }: InputFile, error: unknown, { strict }: ReadOptions): SkippedEntry {
+  if (!inFolder || !(error instanceof ReadError)) throw error;
+  if (error instanceof NotATraceError) return { type: "skipped", file: path, reason: error.reason };
+  if (strict) throw error;
+  return { type: "skipped", file: path, reason: error.message.slice(path.length + 2).replace(/\.$/, "") };
+}

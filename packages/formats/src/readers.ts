@@ -1,0 +1,20 @@
+import type { ReadOptions } from "./options";
+import { ReadError } from "./read-error";
+import type { Reader } from "./reader";
+
+/** In the order of detection: the formats with the most telling marks come first, plain messages last. */
+const BUILT_IN: readonly Reader[] = [];
+
+/** The names that the `format` option takes. */
+export function formatNames(readers: readonly Reader[] = []): string[] {
+  return [...new Set([...readers, ...BUILT_IN].flatMap((reader) => reader.formats))].sort();
+}
+
+export function selectReaders({ readers = [], format }: ReadOptions): readonly Reader[] {
+  const all = [...readers, ...BUILT_IN];
+  if (format === undefined) return all;
+  const named = all.filter((reader) => reader.formats.includes(format));
+  if (named.length > 0) return named;
+  const known = formatNames(readers).join(", ");
+  throw new ReadError("FAULTPATH_UNKNOWN_FORMAT", `There is no format called "${format}". Choose one of: ${known}.`);
+}
