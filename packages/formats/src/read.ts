@@ -19,7 +19,8 @@ export interface Reading {
 
 /** Reads text, or a value that is already parsed. Throws a `ReadError` if it holds no trace. */
 export function readRuns(input: unknown, options: NamedReadOptions = {}): Reading {
-  if (input instanceof Uint8Array) throw new TypeError("readRuns takes text or a parsed value. Use readBytes for bytes.");
+  if (input instanceof Uint8Array)
+    throw new TypeError("readRuns takes text or a parsed value. Use readBytes for bytes.");
   const name = options.name ?? "input";
   const dispatcher = new Dispatcher(options);
   const splitter = dispatcher.startFile(name);

@@ -1,4 +1,4 @@
 export { checkSchema } from "./check-schema";
 export { ERROR_TYPES, type ErrorType, isRetryable, type StepError } from "./error-type";
-export type * from "./run";
 export { judgeResult, type ResultVerdict, type ToolResult } from "./judge-result";
+export type * from "./run";

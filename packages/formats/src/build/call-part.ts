@@ -6,10 +6,10 @@ import type { CallPart } from "./message";
 export function callPart(id: unknown, name: unknown, args: unknown): CallPart {
   const call: CallPart = { type: "call", id: asId(id), name: asString(name) || "unknown" };
   if (args === undefined || args === null) return call;
-  let parsed = args;
+  let parsed: unknown = args;
   if (typeof args === "string") {
     // Providers send an empty string for a tool that takes no arguments.
-    parsed = args.trim() === "" ? {} : (parseJson(args) as Json);
+    parsed = args.trim() === "" ? {} : parseJson(args);
     if (typeof parsed === "string" && parsed[0] === "{") parsed = parseJson(parsed) ?? parsed;
   }
   if (parsed === undefined) call.raw_args = String(args);

@@ -45,7 +45,9 @@ function toItem(part: Part, role: Message["role"]): PromptItem | undefined {
   }
   if (part.type === "reasoning") return part.id ? { type: "reasoning", id: part.id } : { type: "reasoning" };
   const id = part.id === undefined ? undefined : { call_id: part.id };
-  return part.type === "call" ? { type: "call", ...id, name: part.name } : { type: "result", ...id, text: part.text ?? "" };
+  return part.type === "call"
+    ? { type: "call", ...id, name: part.name }
+    : { type: "result", ...id, text: part.text ?? "" };
 }
 
 function kindOf(item: PromptItem): string {

@@ -4,8 +4,10 @@ import {
   type ModelStep,
   type Run,
   type Step,
+  type SystemStep,
   type ToolDefinition,
   type ToolStep,
+  type UserStep,
 } from "@faultpath/trace";
 import { defined } from "../json";
 import { inferEnding } from "./ending";
@@ -43,7 +45,10 @@ export class RunBuilder {
       else others = true;
     }
     if (!others) return undefined;
-    const step: Step = { kind: message.role === "user" ? "user" : "system", source: message.source ?? {} };
+    const step: UserStep | SystemStep = {
+      kind: message.role === "user" ? "user" : "system",
+      source: message.source ?? {},
+    };
     if (message.parts.length > 0) step.content = joinText(message.parts, "text");
     return this.addStep(place(step, message));
   }
@@ -84,7 +89,10 @@ export class RunBuilder {
   addResult(result: ResultPart, origin: Origin): ToolStep {
     let step = this.calls.find(result.id, result.name, origin.thread);
     if (!step) {
-      step = this.addCall({ type: "call", id: result.id, name: result.name ?? "unknown" }, { ...origin, agent: undefined });
+      step = this.addCall(
+        { type: "call", id: result.id, name: result.name ?? "unknown" },
+        { ...origin, agent: undefined },
+      );
       step.call_missing = true;
     }
     return this.setResult(step, result, origin);
@@ -145,7 +153,8 @@ export class RunBuilder {
     if (message.max_output_tokens !== undefined) step.max_output_tokens = message.max_output_tokens;
     this.turn = step;
     for (const part of parts) {
-      if (part.type === "call") this.addCall(part, { source, agent, thread, started_at: message.ended_at ?? message.started_at });
+      if (part.type === "call")
+        this.addCall(part, { source, agent, thread, started_at: message.ended_at ?? message.started_at });
       else if (part.type === "result") this.addResult(part, { source, thread });
     }
     return step;
@@ -155,7 +164,8 @@ export class RunBuilder {
     if (part.type === "text" || part.type === "reasoning") return false;
     if (part.type === "call") return part.id !== undefined && this.calls.withId(part.id) !== undefined;
     const known = part.id === undefined ? undefined : this.calls.withId(part.id);
-    if (!known) return part.id === undefined && !this.calls.find(undefined, part.name, thread) && this.turn !== undefined;
+    if (!known)
+      return part.id === undefined && !this.calls.find(undefined, part.name, thread) && this.turn !== undefined;
     if (!known.result_source) return false;
     // A tool span may show that a call ended but not what it returned, which the next prompt then tells.
     if (known.result === undefined && part.text !== undefined) {
@@ -181,6 +191,7 @@ function place<T extends Step>(step: T, { agent, thread, started_at, ended_at }:
 
 export function joinText(parts: readonly Part[], type: "text" | "reasoning" = "text"): string {
   let joined = "";
-  for (const part of parts) if (part.type === type && part.text) joined = joined ? `${joined}\n${part.text}` : part.text;
+  for (const part of parts)
+    if (part.type === type && part.text) joined = joined ? `${joined}\n${part.text}` : part.text;
   return joined;
 }

@@ -56,7 +56,10 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>, file: string, limits: 
     }
   } catch (error) {
     if (!(error instanceof Error && "code" in error && String(error.code).startsWith("Z_"))) throw error;
-    throw new ReadError("FAULTPATH_BROKEN_INPUT", `${file}: the gzip data is damaged (${error.message}). Export it again.`);
+    throw new ReadError(
+      "FAULTPATH_BROKEN_INPUT",
+      `${file}: the gzip data is damaged (${error.message}). Export it again.`,
+    );
   }
 }
 

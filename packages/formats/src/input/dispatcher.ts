@@ -6,7 +6,6 @@ import { describePlace, ReadError } from "../read-error";
 import type { Place, Reader, ReaderSession } from "../reader";
 import { selectReaders } from "../readers";
 import { FileProblems } from "./file-problems";
-import { parseRecord } from "./parse-record";
 import { RecordSplitter } from "./record-splitter";
 
 /** Hands each record to the reader that knows it, and gathers what the readers make of them. */
@@ -14,6 +13,8 @@ export class Dispatcher {
   readonly limits: Limits;
   readonly readers: readonly Reader[];
   private readonly sessions = new Map<Reader, ReaderSession>();
+  /** A record's own `telemetry`, kept until the run that began with that record is emitted. */
+  private readonly telemetry = new WeakMap<Place, JsonObject>();
   private entries: Entry[] = [];
   private file = "";
   private records = 0;
@@ -52,17 +53,17 @@ export class Dispatcher {
       throw limitError("maxDepth", this.limits, describePlace({ file: this.file, line }));
     }
     const reader = this.readerFor(value);
-    if (reader) return this.read(reader, value, this.nextPlace(line));
-    if (this.options.claim?.(value)) {
+    if (reader) this.read(reader, value, this.nextPlace(line));
+    else if (this.options.claim?.(value)) {
       const place = this.nextPlace(line);
       this.problems.recognise();
       this.entries.push({ type: "claimed", record: value, id: idOfPlace(place), place });
-      return;
+    } else {
+      this.allWhole = false;
+      if (Array.isArray(value)) for (const element of value) this.record(element, line);
+      else if (typeof value === "string" && /^\s*["[{]/.test(value)) this.encodedTwice(value, line);
+      else this.problems.unknown(value, this.nextPlace(line));
     }
-    this.allWhole = false;
-    if (Array.isArray(value)) for (const element of value) this.record(element, line);
-    else if (typeof value === "string" && /^\s*["[{]/.test(value)) this.encodedTwice(value, line);
-    else this.problems.unknown(value, this.nextPlace(line));
   }
 
   /** Whether the file has shown so much that is not a trace that the rest need not be read. */
@@ -108,12 +109,7 @@ export class Dispatcher {
     session.read(value, place);
   }
 
-  /** A record's own `telemetry`, kept until the run that began with that record is emitted. */
-  private readonly telemetry = new WeakMap<Place, JsonObject>();
-
   private encodedTwice(text: string, line?: number): void {
-    const parsed = parseRecord(text);
-    if ("value" in parsed) return this.record(parsed.value, line);
     const lines = new RecordSplitter(
       {
         record: (value) => this.record(value, line),

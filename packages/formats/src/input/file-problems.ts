@@ -59,7 +59,8 @@ export class FileProblems {
 
   private report(problem: Problem): void {
     if (this.recognised) {
-      const what = "record" in problem ? `this record (${outline(problem.record)}) is in no known format` : problem.problem;
+      const what =
+        "record" in problem ? `this record (${outline(problem.record)}) is in no known format` : problem.problem;
       this.warn(what, problem.place);
     } else if (!this.hopeless) this.held.push(problem);
   }

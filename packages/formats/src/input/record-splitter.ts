@@ -65,7 +65,10 @@ export class RecordSplitter {
   }
 
   private takeLine(raw: string, isLast: boolean): void {
-    if (this.open.length > 0) return this.scanLine(raw, isLast);
+    if (this.open.length > 0) {
+      this.scanLine(raw, isLast);
+      return;
+    }
     // Files joined end to end leave byte order marks in the middle, which `trim` removes too.
     const line = raw.trim();
     if (line === "" || (this.skipping && !startsValue(raw))) return;
@@ -76,33 +79,47 @@ export class RecordSplitter {
   }
 
   private scanLine(line: string, isLast: boolean): void {
-    for (let from = 0; from < line.length; ) {
-      if (this.open.length === 0) {
-        while (from < line.length && /[\s,]/.test(line.charAt(from))) from++;
-        if (from === line.length) return;
-        if (!startsValue(line.charAt(from))) return this.sink.broken("this is not JSON", this.line, false);
-        this.openedAt = this.line;
-      }
-      const end = this.scanner.scan(line, from);
-      if (end === "broken" && this.open.length > 0 && startsValue(line)) {
-        this.abandon("the JSON stops before its end");
-        return this.takeLine(line, isLast);
-      }
-      const piece = typeof end === "number" ? line.slice(from, end) : line.slice(from);
-      this.open.push(piece);
-      this.heldInOpen += piece.length;
-      if (end === "more") return this.checkDepth();
-      if (end === "broken") {
-        return this.abandon(isLast ? CUT_OFF : `the JSON is not valid: a quote or a comma is missing in line ${this.line}`);
-      }
-      const parsed = parseRecord(this.open.join("\n"));
-      if ("problem" in parsed) return this.abandon(parsed.problem);
+    let from: number | undefined = 0;
+    do from = this.scanValue(line, from, isLast);
+    while (from !== undefined && from < line.length);
+  }
+
+  /** Reads on to the end of one value. Returns where the line goes on, if it may. */
+  private scanValue(line: string, offset: number, isLast: boolean): number | undefined {
+    const from = this.open.length > 0 ? offset : this.findOpening(line, offset);
+    if (from === undefined) return undefined;
+    const end = this.scanner.scan(line, from);
+    if (end === "broken" && this.open.length > 0 && startsValue(line)) {
+      this.abandon("the JSON stops before its end");
+      this.takeLine(line, isLast);
+      return undefined;
+    }
+    const piece = typeof end === "number" ? line.slice(from, end) : line.slice(from);
+    this.open.push(piece);
+    this.heldInOpen += piece.length;
+    if (end === "more") this.checkDepth();
+    else if (end === "broken") this.abandon(isLast ? CUT_OFF : `the JSON breaks off in line ${this.line}`);
+    else return this.parseOpen() ? end : undefined;
+    return undefined;
+  }
+
+  private findOpening(line: string, offset: number): number | undefined {
+    let at = offset;
+    while (/[\s,]/.test(line.charAt(at))) at++;
+    this.openedAt = this.line;
+    if (startsValue(line.charAt(at))) return at;
+    if (at < line.length) this.sink.broken("this is not JSON", this.line, false);
+    return undefined;
+  }
+
+  private parseOpen(): boolean {
+    const parsed = parseRecord(this.open.join("\n"));
+    if ("problem" in parsed) this.abandon(parsed.problem);
+    else {
       this.close();
       this.sink.record(parsed.value, this.openedAt);
-      from = end;
     }
-    // A blank line inside a value keeps the count of its lines right.
-    if (line === "" && this.open.length > 0) this.open.push(line);
+    return "value" in parsed;
   }
 
   private checkDepth(): void {
