@@ -81,6 +81,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/formats:
+    dependencies:
+      '@faultpath/trace':
+        specifier: workspace:^
+        version: link:../trace
+
   packages/pattern-bank:
     dependencies:
       picomatch:
