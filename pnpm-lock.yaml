@@ -139,6 +139,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/resolver:
+    dependencies:
+      '@faultpath/atlas':
+        specifier: workspace:^
+        version: link:../atlas
+
   packages/trace:
     dependencies:
       '@cfworker/json-schema':
