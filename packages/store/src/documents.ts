@@ -1,0 +1,106 @@
+import type { Diagnosis, Status } from "@faultpath/pipeline";
+import type { Json, Run } from "@faultpath/trace";
+
+/** What was diagnosed: a run, or a document without steps, such as telemetry. */
+export type Input = { run: Run } | { document: Json };
+
+export interface DiagnosedInput {
+  input: Input;
+  diagnosis: Diagnosis;
+}
+
+/** What a person said of a run. With the run's id, and without `verdict` and `marked_at`, it is a label for `eval`. */
+export interface Mark {
+  verdict: "right" | "wrong";
+  marked_at: number;
+  outcome?: "ok" | "failed";
+  root_cause?: string;
+  not_root_cause?: string;
+  step?: number;
+  message_index?: number;
+  span_id?: string;
+  agent?: string;
+  reason?: string;
+}
+
+interface Receipt {
+  /** Unique in the store, which a run's own id need not be. */
+  key: string;
+  /** Milliseconds since the epoch, like every time in the store. */
+  received_at: number;
+  mark: Mark | null;
+}
+
+export type ListedRun = Diagnosis & Receipt;
+export type StoredRun = DiagnosedInput & Receipt;
+
+/** From `since` up to, but without, `until`. A run's time is its start if the trace gives one, else its arrival. */
+export interface Period {
+  since?: number;
+  until?: number;
+}
+
+export interface RunFilter extends Period {
+  status?: Status[];
+  rootCause?: string;
+  signature?: string;
+  format?: string;
+  id?: string;
+  /** Each word must begin a word of the run's searchable text. */
+  search?: string;
+  mark?: Mark["verdict"] | "none";
+}
+
+export interface Page {
+  limit?: number;
+  offset?: number;
+}
+
+export interface RunQuery extends RunFilter, Page {
+  sort?: "newest" | "risk";
+}
+
+/** Equal spans of time, the first of which begins at `start`. */
+export interface Buckets {
+  start: number;
+  width_ms: number;
+  count: number;
+}
+
+/** The runs that share a root cause and its signature. */
+export interface Group {
+  root_cause: string;
+  signature: string;
+  runs: number;
+  failed: number;
+  degraded: number;
+  waste: { steps: number; tokens: number };
+  first_seen: number;
+  last_seen: number;
+  /** Runs in each bucket. */
+  trend: number[];
+  /** The key of the latest run. */
+  example: string;
+}
+
+export interface Groups {
+  /** Runs in the period, healthy ones included. */
+  total: number;
+  statuses: Record<Status, number>;
+  buckets: Buckets;
+  groups: Group[];
+}
+
+export interface Trends {
+  buckets: Buckets;
+  series: Record<Status, number[]>;
+}
+
+export interface NewSpan {
+  traceId: string;
+  spanId: string;
+  /** The root span ends last, so its arrival completes the trace. */
+  isRoot: boolean;
+  /** Any JSON value. The store hands it back unread. */
+  body: unknown;
+}

@@ -1,0 +1,26 @@
+import { reasonOf, StoreError } from "../store-error";
+import type { Engine } from "./engine";
+
+const POSTGRES = /^postgres(ql)?:\/\//i;
+
+/** Loads only the driver that `target` needs. */
+export async function openEngine(target: string, onError: (error: Error) => void): Promise<Engine> {
+  const name = describeDatabase(target);
+  const isPostgres = POSTGRES.test(target);
+  try {
+    if (isPostgres) return await (await import("./postgres")).openPostgres(target, name, onError);
+    if (target.includes("://")) throw new Error("no other kind of URL is known");
+    return (await import("./sqlite")).openSqlite(target);
+  } catch (cause) {
+    if (cause instanceof StoreError) throw cause;
+    const remedy = isPostgres
+      ? "Check that PostgreSQL is running, that the database exists and that the user may create schemas in it."
+      : "Name a SQLite file that you may write, or a postgres:// URL.";
+    throw new StoreError("FAULTPATH_STORE_OPEN", `Cannot open ${name}: ${reasonOf(cause)}. ${remedy}`, { cause });
+  }
+}
+
+/** The file or URL without its credentials, fit for a message. */
+export function describeDatabase(target: string): string {
+  return target.includes("://") ? target.replace(/:\/\/.*@/s, "://").replace(/\?.*/s, "") : target;
+}

@@ -1,0 +1,96 @@
+import { addSpans, type SpanCounts, type SpanOptions } from "./add-spans";
+import { deleteRun, prune } from "./delete-runs";
+import { type Backlog, backlog, diagnoseDueTraces, retryFailedTraces, type TraceDiagnoser } from "./diagnose-traces";
+import type {
+  DiagnosedInput,
+  Groups,
+  ListedRun,
+  Mark,
+  NewSpan,
+  Page,
+  Period,
+  RunFilter,
+  RunQuery,
+  StoredRun,
+  Trends,
+} from "./documents";
+import { describeDatabase, openEngine } from "./engines/open-engine";
+import { listMarks, setMark } from "./marks";
+import { getRun, listRuns } from "./read-runs";
+import { saveRuns } from "./save-runs";
+import { reasonOf, StoreError } from "./store-error";
+import { groupRuns, trends } from "./summarise-runs";
+
+/** Each write is atomic, durable once it resolves, and safe to repeat. The store masks nothing: its caller does. */
+export interface Store {
+  /** The file, or the URL without its credentials. */
+  readonly name: string;
+  /** The same input twice is one run. Different inputs with the same id are two. */
+  saveRuns(entries: DiagnosedInput[]): Promise<{ created: number; runs: ListedRun[] }>;
+  listRuns(query?: RunQuery): Promise<{ total: number; runs: ListedRun[] }>;
+  getRun(key: string): Promise<StoredRun | undefined>;
+  /** Deletes the spans of its trace too. False if there is no such run. */
+  deleteRun(key: string): Promise<boolean>;
+  /** Worst first: by failed runs, then all runs, then wasted steps. */
+  groupRuns(query?: Period & Page): Promise<Groups>;
+  trends(query?: Period & Pick<RunFilter, "rootCause" | "signature">): Promise<Trends>;
+  /** `null` removes the mark. False if there is no such run. */
+  setMark(key: string, mark: Mark | null): Promise<boolean>;
+  listMarks(): Promise<{ key: string; id: string; mark: Mark }[]>;
+  /** Keeps the first copy of each span, and schedules a diagnosis of every trace that gained one. */
+  addSpans(spans: NewSpan[], options?: SpanOptions): Promise<SpanCounts>;
+  /** Works through one batch of the queue and returns its size. A trace for which `diagnose` throws is set aside. */
+  diagnoseDueTraces(diagnose: TraceDiagnoser): Promise<number>;
+  /** Queues the traces that were set aside, and counts them. */
+  retryFailedTraces(): Promise<number>;
+  backlog(): Promise<Backlog>;
+  /** Deletes what arrived before a time, except marked runs and undiagnosed traces. Returns the number of runs. */
+  prune(before: number, options?: { signal?: AbortSignal }): Promise<number>;
+  /** Waits for the operations under way. */
+  close(): Promise<void>;
+}
+
+export interface StoreOptions {
+  /** Hears of background errors from which the store recovers, such as a dropped connection. */
+  onError?: (error: Error) => void;
+}
+
+/** Opens a SQLite file or a `postgres://` URL, and creates or upgrades its schema. */
+export async function openStore(target: string, { onError = () => {} }: StoreOptions = {}): Promise<Store> {
+  const name = describeDatabase(target);
+  const engine = await openEngine(target, onError);
+  const underWay = new Set<Promise<unknown>>();
+  let closing: Promise<void> | undefined;
+
+  async function guarded<T>(operate: () => Promise<T>): Promise<T> {
+    const operation = closing ? Promise.reject(new Error("the store is closed")) : operate();
+    underWay.add(operation);
+    try {
+      return await operation;
+    } catch (cause) {
+      // These come from the caller's values, and would come again.
+      if (cause instanceof TypeError || cause instanceof RangeError) throw cause;
+      throw new StoreError("FAULTPATH_STORE_UNAVAILABLE", `${name} is unavailable: ${reasonOf(cause)}.`, { cause });
+    } finally {
+      underWay.delete(operation);
+    }
+  }
+
+  return {
+    name,
+    saveRuns: (entries) => guarded(() => saveRuns(engine, entries)),
+    listRuns: (query = {}) => guarded(() => listRuns(engine, query)),
+    getRun: (key) => guarded(() => getRun(engine.db, key)),
+    deleteRun: (key) => guarded(() => deleteRun(engine, key)),
+    groupRuns: (query = {}) => guarded(() => groupRuns(engine, query)),
+    trends: (query = {}) => guarded(() => trends(engine, query)),
+    setMark: (key, mark) => guarded(() => setMark(engine, key, mark)),
+    listMarks: () => guarded(() => listMarks(engine.db)),
+    addSpans: (spans, options = {}) => guarded(() => addSpans(engine, spans, options)),
+    diagnoseDueTraces: (diagnose) => guarded(() => diagnoseDueTraces(engine, diagnose)),
+    retryFailedTraces: () => guarded(() => retryFailedTraces(engine)),
+    backlog: () => guarded(() => backlog(engine.db)),
+    prune: (before, { signal } = {}) => guarded(() => prune(engine, before, signal)),
+    close: () => (closing ??= Promise.allSettled(underWay).then(engine.close)),
+  };
+}

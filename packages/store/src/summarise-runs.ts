@@ -1,0 +1,105 @@
+import type { Status } from "@faultpath/pipeline";
+import { sql } from "kysely";
+import { bucketsOver, periodsOf } from "./buckets";
+import type { Buckets, Groups, Page, Period, RunFilter, Trends } from "./documents";
+import type { Engine } from "./engines/engine";
+import { matchingRuns } from "./read-runs";
+
+// A trend is one count for each bucket, because counting a range of an index is far cheaper than sorting into groups.
+
+const count = sql<number>`count(*)`;
+
+export async function groupRuns(engine: Engine, query: Period & Page): Promise<Groups> {
+  const { since, until, limit = 50, offset = 0 } = query;
+  const period = { since, until };
+  const buckets = await bucketsFor(engine, period);
+  const worstFirst = sql`failed desc, run_count desc, steps desc, root_cause, signature`;
+  const page = matchingRuns(engine, period)
+    .where("root_cause", "is not", null)
+    .groupBy(["root_cause", "signature"])
+    .select([
+      sql<string>`root_cause`.as("root_cause"),
+      sql<string>`signature`.as("signature"),
+      count.as("run_count"),
+      sql<number>`count(*) filter (where status = 'failed')`.as("failed"),
+      sql<number>`count(*) filter (where status = 'degraded')`.as("degraded"),
+      sql<number>`sum(wasted_steps)`.as("steps"),
+      sql<number>`sum(wasted_tokens)`.as("tokens"),
+      sql<number>`min(at)`.as("first_seen"),
+      sql<number>`max(at)`.as("last_seen"),
+    ])
+    .orderBy(worstFirst)
+    .limit(limit)
+    .offset(offset);
+  const members = (within: Period) =>
+    matchingRuns(engine, within).where(sql<boolean>`root_cause = g.root_cause and signature = g.signature`);
+  const trend = periodsOf(buckets, period).map((bucket) => members(bucket).select(count.as("n")));
+  const example = members({}).where(sql<boolean>`at = g.last_seen`).select("key").limit(1);
+
+  const [rows, statuses] = await Promise.all([
+    engine.db
+      .selectFrom(page.as("g"))
+      .selectAll("g")
+      .select([sql<string>`${example}`.as("example"), joined(trend).as("trend")])
+      .orderBy(worstFirst)
+      .execute(),
+    byStatus(async (status) => (await countEach(engine, [{ ...period, status: [status] }]))[0] ?? 0),
+  ]);
+  return {
+    total: Object.values(statuses).reduce((sum, runs) => sum + runs),
+    statuses,
+    buckets,
+    groups: rows.map(({ root_cause, signature, run_count, steps, tokens, trend, ...rest }) => ({
+      root_cause,
+      signature,
+      runs: run_count,
+      ...rest,
+      waste: { steps, tokens },
+      trend: split(trend),
+    })),
+  };
+}
+
+export async function trends(engine: Engine, query: Period & Pick<RunFilter, "rootCause" | "signature">): Promise<Trends> {
+  const buckets = await bucketsFor(engine, query);
+  const periods = periodsOf(buckets, query);
+  const series = await byStatus((status) =>
+    countEach(
+      engine,
+      periods.map((period) => ({ ...query, ...period, status: [status] })),
+    ),
+  );
+  return { buckets, series };
+}
+
+/** An end of the period that is not given is that of the runs in it. */
+async function bucketsFor(engine: Engine, { since, until }: Period): Promise<Buckets> {
+  const edge = async (direction: "asc" | "desc") =>
+    (await matchingRuns(engine, { since, until }).select("at").orderBy("at", direction).limit(1).executeTakeFirst())?.at;
+  const last = until === undefined ? ((await edge("desc")) ?? Date.now()) : until - 1;
+  return bucketsOver(since ?? (await edge("asc")) ?? last, last);
+}
+
+async function countEach(engine: Engine, filters: RunFilter[]): Promise<number[]> {
+  const counts = filters.map((filter) => matchingRuns(engine, filter).select(count.as("n")));
+  return split((await engine.db.selectNoFrom(joined(counts).as("counts")).executeTakeFirstOrThrow()).counts);
+}
+
+async function byStatus<T>(value: (status: Status) => Promise<T>): Promise<Record<Status, T>> {
+  const [failed, degraded, healthy, unknown] = await Promise.all([
+    value("failed"),
+    value("degraded"),
+    value("healthy"),
+    value("unknown"),
+  ]);
+  return { failed, degraded, healthy, unknown };
+}
+
+/** SQLite has no arrays, so a list of counts travels as text. */
+function joined(counts: unknown[]) {
+  return sql<string>`concat_ws(' ', ${sql.join(counts)})`;
+}
+
+function split(counts: string): number[] {
+  return counts.split(" ").map(Number);
+}
