@@ -35,7 +35,9 @@ export async function prune(engine: Engine, before: number, signal?: AbortSignal
     return total;
   }
 
-  const runs = await deleteAll((tx) => tx.deleteFrom("runs").where("seq", "in", oldRuns.limit(BATCH)).executeTakeFirst());
+  const runs = await deleteAll((tx) =>
+    tx.deleteFrom("runs").where("seq", "in", oldRuns.limit(BATCH)).executeTakeFirst(),
+  );
   await deleteAll((tx) => tx.deleteFrom("traces").where("trace_id", "in", oldTraces.limit(BATCH)).executeTakeFirst());
   return runs;
 }

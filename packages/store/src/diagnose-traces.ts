@@ -99,7 +99,10 @@ export function retryFailedTraces(engine: Engine): Promise<number> {
 export function backlog(db: Db): Promise<Backlog> {
   return db
     .selectFrom("traces")
-    .select([sql<number>`count(*)`.as("pending"), sql<number>`count(*) filter (where due_at <= ${Date.now()})`.as("due")])
+    .select([
+      sql<number>`count(*)`.as("pending"),
+      sql<number>`count(*) filter (where due_at <= ${Date.now()})`.as("due"),
+    ])
     .where("due_at", "is not", null)
     .executeTakeFirstOrThrow();
 }

@@ -60,7 +60,10 @@ export async function groupRuns(engine: Engine, query: Period & Page): Promise<G
   };
 }
 
-export async function trends(engine: Engine, query: Period & Pick<RunFilter, "rootCause" | "signature">): Promise<Trends> {
+export async function trends(
+  engine: Engine,
+  query: Period & Pick<RunFilter, "rootCause" | "signature">,
+): Promise<Trends> {
   const buckets = await bucketsFor(engine, query);
   const periods = periodsOf(buckets, query);
   const series = await byStatus((status) =>
@@ -75,7 +78,8 @@ export async function trends(engine: Engine, query: Period & Pick<RunFilter, "ro
 /** An end of the period that is not given is that of the runs in it. */
 async function bucketsFor(engine: Engine, { since, until }: Period): Promise<Buckets> {
   const edge = async (direction: "asc" | "desc") =>
-    (await matchingRuns(engine, { since, until }).select("at").orderBy("at", direction).limit(1).executeTakeFirst())?.at;
+    (await matchingRuns(engine, { since, until }).select("at").orderBy("at", direction).limit(1).executeTakeFirst())
+      ?.at;
   const last = until === undefined ? ((await edge("desc")) ?? Date.now()) : until - 1;
   return bucketsOver(since ?? (await edge("asc")) ?? last, last);
 }

@@ -40,15 +40,7 @@ export async function openPostgres(url: string, name: string, onError: (error: E
 
   return {
     db,
-    async write(work) {
-      for (let attempt = 1; ; attempt++) {
-        try {
-          return await db.transaction().execute(work);
-        } catch (error) {
-          if (codeOf(error) !== DEADLOCK || attempt === 5) throw error;
-        }
-      }
-    },
+    write: (work) => write(db, work),
     async indexWords(tx, seq, words) {
       await sql`insert into faultpath.search values (${seq}, array_to_tsvector(${words}::text[]))
                 on conflict (seq) do update set words = excluded.words`.execute(tx);
@@ -72,6 +64,21 @@ export async function openPostgres(url: string, name: string, onError: (error: E
     },
     close,
   };
+}
+
+/** The loser of a deadlock tries again with all other writers shut out, so that it cannot lose twice. */
+async function write<T>(db: Db, work: (tx: Db) => Promise<T>): Promise<T> {
+  const attempt = (lock: "pg_advisory_xact_lock_shared" | "pg_advisory_xact_lock") =>
+    db.transaction().execute(async (tx) => {
+      await sql`select ${sql.raw(lock)}(hashtext('faultpath.write'))`.execute(tx);
+      return work(tx);
+    });
+  try {
+    return await attempt("pg_advisory_xact_lock_shared");
+  } catch (error) {
+    if (codeOf(error) !== DEADLOCK) throw error;
+    return attempt("pg_advisory_xact_lock");
+  }
 }
 
 function createPool(connectionString: string, onError: (error: Error) => void): pg.Pool {
@@ -104,7 +111,8 @@ async function migrate(db: Db, name: string): Promise<void> {
 }
 
 async function versionOf(tx: Db): Promise<number> {
-  const table = await sql`select from pg_tables where schemaname = 'faultpath' and tablename = 'schema_version'`.execute(tx);
+  const table =
+    await sql`select from pg_tables where schemaname = 'faultpath' and tablename = 'schema_version'`.execute(tx);
   if (table.rows.length === 0) return 0;
   const { rows } = await sql<{ max: number }>`select max(version) from faultpath.schema_version`.execute(tx);
   return rows[0]?.max ?? 0;

@@ -1,0 +1,279 @@
+import { join } from "node:path";
+import { beforeEach, describe, expect, it, vi } from "vitest";
+import { tempFolder } from "#testing/cli";
+import { describeWithPostgres, usePostgres } from "#testing/postgres";
+import { openStore } from "../src";
+import { entry, listSpans, span } from "./entries";
+
+describe("on SQLite", () => storeTests(() => join(tempFolder(), "runs.db")));
+
+describeWithPostgres("on PostgreSQL", () => storeTests(usePostgres().createDatabase));
+
+function storeTests(createDatabase) {
+  const DAY = 86_400_000;
+  const MONDAY = Date.UTC(2024, 0, 1);
+  const AT_ONCE = { settleMs: 0, quietMs: 0 };
+  const mark = { verdict: "wrong", outcome: "ok", marked_at: 1 };
+  let database;
+  let store;
+
+  beforeEach(async () => {
+    database = createDatabase();
+    store = await openStore(database);
+    return () => store.close();
+  });
+
+  const ids = async (query) => (await store.listRuns(query)).runs.map((listed) => listed.run.id);
+  const save = async (...entries) => (await store.saveRuns(entries)).runs.map((listed) => listed.key);
+  const drain = (diagnose = listSpans) =>
+    vi.waitUntil(async () => {
+      await store.diagnoseDueTraces(diagnose);
+      return (await store.backlog()).due === 0;
+    }, 30_000);
+  const spansSeen = async () => {
+    const { runs } = await store.listRuns();
+    return Promise.all(runs.map(async ({ key }) => (await store.getRun(key)).input.run.steps[0].content));
+  };
+
+  describe("runs", () => {
+    it("gives back what was saved, after reopening", async () => {
+      const saved = entry("a", { cause: "loop" });
+      const [key] = await save(saved);
+      await store.close();
+      store = await openStore(database);
+      const receipt = { key, received_at: expect.any(Number), mark: null };
+      expect(await store.getRun(key)).toEqual({ ...saved, ...receipt });
+      expect(await store.listRuns()).toEqual({ total: 1, runs: [{ ...saved.diagnosis, ...receipt }] });
+      expect(await store.getRun("other")).toBeUndefined();
+    });
+
+    it("keeps one run for a repeated input, with the newer diagnosis and the old mark", async () => {
+      const [key] = await save(entry("a"));
+      await store.setMark(key, mark);
+      const again = await store.saveRuns([entry("a", { cause: "loop" })]);
+      expect(again).toMatchObject({ created: 0, runs: [{ key, mark }] });
+      expect(await store.listRuns({ search: "loop" })).toMatchObject({ total: 1, runs: [{ status: "failed", mark }] });
+    });
+
+    it("keeps both runs when an id is reused", async () => {
+      await save(entry("1", { ask: "first" }));
+      await save(entry("1", { ask: "second" }));
+      expect(await spansSeen()).toEqual(["second", "first"]);
+    });
+
+    it("doubles nothing when two stores save the same runs at once, in opposite orders", async () => {
+      const other = await openStore(database);
+      const entries = Array.from({ length: 20 }, (_, index) => entry(`r${index}`));
+      const results = await Promise.all([store.saveRuns(entries), other.saveRuns(entries.toReversed())]);
+      await other.close();
+      expect(results[0].created + results[1].created).toBe(20);
+      expect((await store.listRuns()).total).toBe(20);
+    });
+
+    it("saves all of an upload or none, and a failed one does not harm its neighbour", async () => {
+      const broken = entry("broken", { status: null });
+      const results = await Promise.allSettled([save(entry("a"), broken), save(entry("b"))]);
+      expect(results.map((result) => result.status)).toEqual(["rejected", "fulfilled"]);
+      expect(await ids()).toEqual(["b"]);
+    });
+
+    it.each(["a\0b", "\ud800", "'; drop table runs; --", '"* OR NEAR(', "x:* & !y | \\", "é😀", "z".repeat(20_000)])(
+      "treats awkward text as text (%#)",
+      async (text) => {
+        const saved = entry(text, { cause: "loop", signature: text, ask: text, waste: { steps: 1, tokens: 1e30 } });
+        const [key] = await save(saved, entry("other"));
+        expect(await store.getRun(key)).toMatchObject(saved);
+        const [{ signature }] = (await store.groupRuns()).groups;
+        expect(await ids({ id: text, signature })).toEqual([text]);
+        expect(await ids({ search: `loop ${text}` })).toEqual([text]);
+        expect(await store.getRun(text)).toBeUndefined();
+      },
+    );
+
+    it("pages, filters, sorts and searches", async () => {
+      const [a] = await save(
+        entry("a", { cause: "loop", signature: "search", risk: 0.5, at: MONDAY, ask: "Refund ORDER-1234" }),
+        entry("b", { cause: "loop", signature: "pay", status: "degraded", risk: 0.9, at: MONDAY + DAY }),
+        entry("c", { at: MONDAY + 2 * DAY, ask: "请退款订单 Überweisung" }),
+      );
+      await store.setMark(a, mark);
+      const cases = [
+        [{}, "cba"],
+        [{ limit: 1, offset: 1 }, "b"],
+        [{ sort: "risk" }, "bac"],
+        [{ status: ["failed", "healthy"] }, "ca"],
+        [{ rootCause: "loop" }, "ba"],
+        [{ rootCause: "loop", signature: "pay" }, "b"],
+        [{ format: "codex" }, ""],
+        [{ since: MONDAY + DAY, until: MONDAY + 2 * DAY }, "b"],
+        [{ mark: "wrong" }, "a"],
+        [{ mark: "right" }, ""],
+        [{ mark: "none" }, "cb"],
+        [{ search: "order-12 refund" }, "a"],
+        [{ search: "refund hello" }, ""],
+        [{ search: "退款 über" }, "c"],
+        [{ search: "%" }, ""],
+        [{ search: " " }, "cba"],
+      ];
+      for (const [query, expected] of cases) expect((await ids(query)).join(""), JSON.stringify(query)).toBe(expected);
+      expect((await store.listRuns({ limit: 1, rootCause: "loop" })).total).toBe(2);
+    });
+
+    it("sets, lists and removes marks", async () => {
+      const [key] = await save(entry("a"));
+      expect(await store.setMark("other", mark)).toBe(false);
+      await store.setMark(key, { ...mark, verdict: "right" });
+      await store.setMark(key, mark);
+      expect(await store.listMarks()).toEqual([{ key, id: "a", mark }]);
+      await store.setMark(key, null);
+      expect(await store.listMarks()).toEqual([]);
+    });
+
+    it("deletes a run with its mark and its words", async () => {
+      const [key] = await save(entry("a"));
+      await store.setMark(key, mark);
+      expect([await store.deleteRun(key), await store.deleteRun(key)]).toEqual([true, false]);
+      expect(await ids({ search: "hello" })).toEqual([]);
+      expect(await store.listMarks()).toEqual([]);
+    });
+  });
+
+  describe("groups", () => {
+    it("are empty at first", async () => {
+      expect(await store.groupRuns()).toMatchObject({ total: 0, groups: [], buckets: { count: 1 } });
+    });
+
+    it("come worst first, with their trend", async () => {
+      const loop = { cause: "loop", signature: "search", waste: { steps: 3, tokens: 100 } };
+      const slow = { cause: "loop", signature: "pay", status: "degraded", at: MONDAY };
+      const keys = await save(
+        entry("a", { ...loop, at: MONDAY }),
+        entry("b", { ...loop, at: MONDAY + 20 * DAY }),
+        ...["c", "d", "e"].map((id) => entry(id, slow)),
+        entry("f", { at: MONDAY + DAY }),
+      );
+      const { groups, ...rest } = await store.groupRuns();
+      expect(rest).toEqual({
+        total: 6,
+        statuses: { failed: 2, degraded: 3, healthy: 1, unknown: 0 },
+        buckets: { start: MONDAY, width_ms: DAY, count: 21 },
+      });
+      expect(groups[0]).toEqual({
+        root_cause: "loop",
+        signature: "search",
+        runs: 2,
+        failed: 2,
+        degraded: 0,
+        waste: { steps: 6, tokens: 200 },
+        first_seen: MONDAY,
+        last_seen: MONDAY + 20 * DAY,
+        trend: [1, ...Array(19).fill(0), 1],
+        example: keys[1],
+      });
+      expect((await store.groupRuns({ offset: 1 })).groups).toMatchObject([{ signature: "pay", runs: 3, degraded: 3 }]);
+      expect(await store.groupRuns({ since: MONDAY + 1 })).toMatchObject({ total: 2, groups: [{ runs: 1 }] });
+
+      const { series } = await store.trends({ rootCause: "loop", until: MONDAY + 21 * DAY });
+      expect(series.failed).toEqual(groups[0].trend);
+      expect([series.degraded[0], series.healthy[1]]).toEqual([3, 0]);
+    });
+
+    it("place a run whose clock is absurd at its arrival", async () => {
+      const before = Date.now();
+      await save(entry("a", { at: 1_700_000 }), entry("b", { at: 1e18 }));
+      expect(await ids({ since: before, until: Date.now() + 1 })).toEqual(["b", "a"]);
+    });
+  });
+
+  describe("spans", () => {
+    it("make one run, however late, often or out of order they come", async () => {
+      await store.addSpans([span("t", "c", true)], AT_ONCE);
+      await drain();
+      const counts = await store.addSpans(
+        [span("t", "b"), span("t", "c", true), span("t", "a"), span("t", "a")],
+        AT_ONCE,
+      );
+      expect(counts).toEqual({ added: 2, duplicate: 2, rejected: 0 });
+      await drain();
+      expect(await spansSeen()).toEqual(["a b c"]);
+
+      await store.addSpans([span("t", "a")], AT_ONCE);
+      expect(await store.backlog()).toEqual({ pending: 0, due: 0 });
+    });
+
+    it("wait for the root span, or for quiet", async () => {
+      const options = { settleMs: 0, quietMs: DAY };
+      await store.addSpans([span("t", "a")], options);
+      expect(await store.diagnoseDueTraces(listSpans)).toBe(0);
+      expect(await store.backlog()).toEqual({ pending: 1, due: 0 });
+      await store.addSpans([span("t", "b", true)], options);
+      await store.addSpans([span("t", "c")], options);
+      await store.addSpans([span("u", "x")], AT_ONCE);
+      await drain();
+      expect((await spansSeen()).sort()).toEqual(["a b c", "x"]);
+    });
+
+    it("that arrive during a diagnosis bring another, which the slower one does not overwrite", async () => {
+      await store.addSpans([span("t", "a")], AT_ONCE);
+      await drain(async (spans, id) => {
+        await store.addSpans([span("t", "b")], AT_ONCE);
+        await drain();
+        return listSpans(spans, id);
+      });
+      expect(await spansSeen()).toEqual(["a b"]);
+    });
+
+    it("that arrive during a diagnosis are still owed one after it", async () => {
+      await store.addSpans([span("t", "a")], AT_ONCE);
+      await drain(async (spans, id) => {
+        await store.addSpans([span("t", "b")], { quietMs: DAY });
+        return listSpans(spans, id);
+      });
+      expect(await store.backlog()).toEqual({ pending: 1, due: 0 });
+    });
+
+    it("of a trace that cannot be diagnosed block nothing, and can be tried again", async () => {
+      await store.addSpans([span("bad", "a"), span("good", "b")], AT_ONCE);
+      await drain((spans, id) => (id === "bad" ? Promise.reject(new Error("bug")) : listSpans(spans, id)));
+      expect(await ids()).toEqual(["good"]);
+      expect(await store.retryFailedTraces()).toBe(1);
+      await drain();
+      expect(await ids()).toEqual(["bad", "good"]);
+    });
+
+    it("are refused once their trace is full", async () => {
+      const many = Array.from({ length: 1200 }, (_, index) => span("t", `s${index}`));
+      expect((await store.addSpans(many, { maxTraceBytes: 100 })).added).toBe(1200);
+      const counts = await store.addSpans([span("t", "late"), span("u", "a")], { maxTraceBytes: 100 });
+      expect(counts).toEqual({ added: 1, duplicate: 0, rejected: 1 });
+    });
+
+    it("go when their run is deleted", async () => {
+      await store.addSpans([span("t", "a")], AT_ONCE);
+      await drain();
+      await store.deleteRun((await store.listRuns()).runs[0].key);
+      expect((await store.addSpans([span("t", "a")])).added).toBe(1);
+    });
+  });
+
+  it("prunes what is old, but not marked runs, their spans, or undiagnosed traces", async () => {
+    await save(...Array.from({ length: 250 }, (_, index) => entry(`r${index}`)));
+    const spans = [span("marked", "a"), span("old", "a")];
+    await store.addSpans(spans, AT_ONCE);
+    await drain();
+    await store.setMark((await store.listRuns({ id: "marked" })).runs[0].key, mark);
+    await store.addSpans([span("waiting", "a")], { quietMs: DAY });
+
+    expect(await store.prune(Date.now() - DAY)).toBe(0);
+    expect(await store.prune(Date.now() + 1)).toBe(251);
+    expect(await ids()).toEqual(["marked"]);
+    expect(await store.addSpans([...spans, span("waiting", "a")])).toMatchObject({ added: 1, duplicate: 2 });
+  });
+
+  it("finishes what is under way before it closes, and then refuses work", async () => {
+    const saving = save(entry("a"));
+    await store.close();
+    expect(await saving).toHaveLength(1);
+    await expect(store.listRuns()).rejects.toMatchObject({ code: "FAULTPATH_STORE_UNAVAILABLE" });
+  });
+}
