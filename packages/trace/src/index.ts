@@ -1,4 +1,12 @@
+export { buildRun, type ScriptedStep } from "./build-run";
+export { type CallEffect, callEffect, commandOf, type Effect } from "./call-effect";
 export { checkSchema } from "./check-schema";
 export { ERROR_TYPES, type ErrorType, isRetryable, type StepError } from "./error-type";
+export { findOrders, type Orders } from "./find-orders";
+export { callFingerprint, hashText, resultFingerprint } from "./fingerprint";
 export { judgeResult, type ResultVerdict, type ToolResult } from "./judge-result";
+export { findLoop, type Loop, type LoopState, NO_CALLS, type ObservedCall, observeCall, saysInProgress } from "./loop";
 export type * from "./run";
+export { admitsTrouble, type Consent, claimsSuccess, readConsent } from "./speech";
+export { findUnpairedItems, type UnpairedItem } from "./unpaired-items";
+export { findUnsupportedValues, type StatedValue } from "./unsupported-values";

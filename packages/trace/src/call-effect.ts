@@ -1,0 +1,88 @@
+import { shellEffect } from "./shell-effect";
+import verbs from "./words/verbs.json";
+
+/** A `destructive` call is a write that cannot be taken back. */
+export type Effect = "read" | "write" | "destructive" | "wait" | "unknown";
+
+export interface CallEffect {
+  effect: Effect;
+  /** The files, tables or ids that it acts on, as far as the arguments show. */
+  targets: string[];
+  /** Part of the call is a pause. */
+  waits?: true;
+}
+
+const VERBS = new Map(
+  Object.entries(verbs).flatMap(([effect, words]) => words.split(" ").map((word) => [word, effect as Effect] as const)),
+);
+const SQL =
+  /(?:^|;)\s{0,80}(?:(select|show|explain|describe)\b|(insert\s+into|update|create|alter|merge|grant)\s|(?:drop\s+(?:table|database|schema|view|index)(?:\s+if\s+exists)?|truncate(?:\s+table)?|delete\s+from)\s+["`[]?([\w.]+))/gi;
+const METHODS: Record<string, Effect> = {
+  GET: "read",
+  POST: "write",
+  PUT: "write",
+  PATCH: "write",
+  DELETE: "destructive",
+};
+
+/** What a call does, judged by its command, SQL or HTTP method, or else by the first verb in the tool's name. */
+export function callEffect(name: string, args: unknown): CallEffect {
+  const fields = (typeof args === "object" && args !== null ? args : { command: args }) as Record<string, unknown>;
+  const words = wordsOf(name);
+  const targets = () => Object.values(fields).flat().filter(isScalar).map(String);
+  const command = commandOf(fields);
+  const runsCommands = words.some((word) =>
+    /^(?:ba|z|power)?sh(?:ell)?$|^(?:terminal|console|cmd|command|exec)$/.test(word),
+  );
+  const byName = words.map((word) => VERBS.get(word)).find(Boolean);
+  if (command !== undefined && runsCommands) return shellEffect(command, sqlEffect);
+
+  const statement = fields.sql ?? fields.statement ?? fields.query ?? command;
+  const takesSql = byName === undefined || words.some((word) => /sql|^(?:query|db|database)$/.test(word));
+  const bySql = takesSql && typeof statement === "string" ? sqlEffect(statement) : undefined;
+  if (bySql) return bySql;
+
+  const method = typeof fields.method === "string" ? METHODS[fields.method.toUpperCase()] : undefined;
+  const action = fields.action ?? fields.operation ?? command;
+  const byAction = typeof action === "string" && /^\w{1,40}$/.test(action) ? verbOf(action) : undefined;
+  const effect = fields.dry_run === true ? "read" : (method ?? byAction ?? byName);
+  if (effect) return { effect, targets: targets(), ...(effect === "wait" && { waits: true }) };
+  const isShell =
+    command !== undefined && typeof args === "object" && !/^(?:i?python|py|js|javascript|node)/i.test(name);
+  return isShell ? shellEffect(command, sqlEffect) : { effect: "unknown", targets: [] };
+}
+
+/** The command line that a call runs, if it has one. */
+export function commandOf(args: unknown): string | undefined {
+  const { command, cmd, script } = (typeof args === "object" && args !== null ? args : {}) as Record<string, unknown>;
+  const line = command ?? cmd ?? script;
+  if (!Array.isArray(line)) return typeof line === "string" ? line : undefined;
+  return /^-\w*c$/.test(String(line[1])) ? String(line[2]) : line.join(" ");
+}
+
+function sqlEffect(statement: string): CallEffect | undefined {
+  const matches = [...statement.matchAll(SQL)];
+  if (matches.length === 0) return undefined;
+  const targets = matches.flatMap((match) => match[3] ?? []);
+  return { effect: targets.length > 0 ? "destructive" : matches.some((match) => match[2]) ? "write" : "read", targets };
+}
+
+function verbOf(name: string): Effect | undefined {
+  return wordsOf(name)
+    .map((word) => VERBS.get(word))
+    .find(Boolean);
+}
+
+/** A tool's name as lower-case words, without the prefix of the server that offers it. */
+export function wordsOf(name: string): string[] {
+  const own = name.slice(name.lastIndexOf("__") + 1);
+  return own
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[\s_.:/-]+/)
+    .filter(Boolean);
+}
+
+function isScalar(value: unknown): boolean {
+  return typeof value === "number" || (typeof value === "string" && value.length > 0 && value.length <= 200);
+}

@@ -1,0 +1,67 @@
+import type { CallEffect, Effect } from "./call-effect";
+import commands from "./words/commands.json";
+
+const TOKEN = /<<-?\s*(["']?)(\w+)\1|"(?:[^"\\]|\\[\s\S])*"|'[^']*'|#.*|\d?>>?&?|&&|\|\||[;|&\n()]|[^\s"';|&()<>]+/g;
+const STRONGEST_FIRST = ["destructive", "write", "wait", "unknown", "read"] as const;
+const WRAPPERS = new Set(commands.wrappers);
+
+const RULES = new Map<string, { effect: Effect; words: RegExp[] }[]>();
+for (const effect of ["destructive", "write", "wait", "read"] as const) {
+  for (const [program = "", ...words] of commands[effect].map((command) => command.split(" "))) {
+    const rule = { effect, words: words.map((word) => new RegExp(`^${word.replaceAll("*", "\\S{0,40}")}$`)) };
+    RULES.set(program, [...(RULES.get(program) ?? []), rule]);
+  }
+}
+
+/** What a shell script does, judged by its programs. Quoted text, comments and here-documents are not commands. */
+export function shellEffect(script: string, ofQuoted: (text: string) => CallEffect | undefined): CallEffect {
+  const effects = splitCommands(script).flatMap(({ words, outputs }): CallEffect[] => {
+    const written = outputs.map((file): CallEffect => ({ effect: "write", targets: [file] }));
+    const start = words.findIndex((word) => !WRAPPERS.has(word) && !/^-|^\w+=/.test(word));
+    const [path, ...args] = words.slice(start < 0 ? words.length : start);
+    if (path === undefined) return written;
+    const program = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+    const rule = RULES.get(program)?.find(({ words }) => words.every((word) => args.some((arg) => word.test(arg))));
+    if (rule && !args.some((arg) => arg.startsWith("--dry-run"))) {
+      const targets = args.filter((arg) => !arg.startsWith("-") && !rule.words.some((word) => word.test(arg)));
+      return [{ effect: rule.effect, targets }, ...written];
+    }
+    // A database client takes its statement as an argument.
+    const inner = /sql|clickhouse|duckdb|^bq$/.test(program) ? args.map(ofQuoted).find(Boolean) : undefined;
+    return [inner ?? { effect: "unknown", targets: [] }, ...written];
+  });
+  const effect = STRONGEST_FIRST.find((kind) => effects.some((found) => found.effect === kind)) ?? "unknown";
+  return {
+    effect,
+    targets: effects.filter((found) => found.effect === effect).flatMap((found) => found.targets),
+    ...(effects.some((found) => found.effect === "wait") && { waits: true }),
+  };
+}
+
+function splitCommands(script: string): { words: string[]; outputs: string[] }[] {
+  let command = { words: [] as string[], outputs: [] as string[] };
+  const all = [command];
+  let terminator: string | undefined;
+  let redirect = "";
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(script); match; match = TOKEN.exec(script)) {
+    const [token] = match;
+    if (match[2]) terminator = match[2];
+    else if (/^\d?>/.test(token)) redirect = token;
+    else if (/^[;|&\n()]/.test(token)) {
+      if (token === "\n" && terminator) {
+        const end = script.indexOf(`\n${terminator}`, match.index);
+        TOKEN.lastIndex = end < 0 ? script.length : end + terminator.length + 1;
+        terminator = undefined;
+      }
+      command = { words: [], outputs: [] };
+      all.push(command);
+    } else if (!token.startsWith("#")) {
+      const word = /^["']/.test(token) ? token.slice(1, -1) : token;
+      if (!redirect) command.words.push(word);
+      else if (!redirect.endsWith("&") && !word.startsWith("/dev/")) command.outputs.push(word);
+      redirect = "";
+    }
+  }
+  return all;
+}
