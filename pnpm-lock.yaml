@@ -81,11 +81,35 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/autofix:
+    dependencies:
+      '@faultpath/atlas':
+        specifier: workspace:^
+        version: link:../atlas
+      '@faultpath/policy':
+        specifier: workspace:^
+        version: link:../policy
+      '@faultpath/resolver':
+        specifier: workspace:^
+        version: link:../resolver
+
   packages/formats:
     dependencies:
       '@faultpath/trace':
         specifier: workspace:^
         version: link:../trace
+
+  packages/gate:
+    dependencies:
+      '@faultpath/atlas':
+        specifier: workspace:^
+        version: link:../atlas
+      '@faultpath/autofix':
+        specifier: workspace:^
+        version: link:../autofix
+      '@faultpath/resolver':
+        specifier: workspace:^
+        version: link:../resolver
 
   packages/pattern-bank:
     dependencies:

@@ -31,6 +31,9 @@ fix:
   safety: high
   timeline: immediate
   summary: Stop a call after three repeats that bring nothing new
+  policy:
+    guards: { loops: enforced }
+    limits: { max_repeat_calls: 3 }
 
 examples:
   fires:

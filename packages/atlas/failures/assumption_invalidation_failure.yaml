@@ -28,6 +28,13 @@ fix:
   safety: medium
   timeline: short_term
   summary: Tell the model to drop an assumption as soon as something contradicts it
+  policy:
+    guards: { prompt_rules: enforced }
+    prompt:
+      rules:
+        - >-
+          When a result or the user contradicts something that you assumed, drop the assumption, say so, and plan
+          again from what is known.
 
 examples:
   fires:

@@ -24,6 +24,12 @@ fix:
   safety: high
   timeline: short_term
   summary: Tell the model to ask before it acts on an unclear request
+  policy:
+    guards: { prompt_rules: enforced }
+    prompt:
+      rules:
+        - >-
+          If a request can be read in ways that call for different actions, ask one short question before you act.
 
 examples:
   fires:

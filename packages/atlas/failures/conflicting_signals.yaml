@@ -25,6 +25,8 @@ fix:
   safety: low
   timeline: immediate
   summary: Flag the run for a person
+  policy:
+    guards: { review_flag: enforced }
 
 examples:
   fires:

@@ -25,6 +25,8 @@ fix:
   safety: medium
   timeline: long_term
   summary: Trim by priority, keeping the system prompt and the request
+  policy:
+    guards: { trimming: enforced }
 
 examples:
   fires:

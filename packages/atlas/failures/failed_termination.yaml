@@ -21,6 +21,8 @@ fix:
   safety: high
   timeline: immediate
   summary: Turn an error into a reply and a log entry
+  policy:
+    guards: { final_reply: enforced }
 
 examples:
   fires:

@@ -33,6 +33,8 @@ fix:
   timeline: immediate
   summary: Check the answer before sending it
   blocked_by: [grounding_gap_not_acknowledged]
+  policy:
+    guards: { answer_check: enforced }
 
 examples:
   fires:

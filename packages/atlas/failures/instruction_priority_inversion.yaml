@@ -26,6 +26,8 @@ fix:
   timeline: immediate
   summary: >-
     Keep the order of authority: system, developer, user, retrieved text
+  policy:
+    guards: { instruction_priority: enforced }
 
 examples:
   fires:

@@ -25,6 +25,8 @@ fix:
   safety: medium
   timeline: short_term
   summary: Record the missing fields
+  policy:
+    recording: { content: true, prompts: true }
 
 examples:
   fires:

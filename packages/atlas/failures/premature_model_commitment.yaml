@@ -28,6 +28,13 @@ fix:
   safety: high
   timeline: short_term
   summary: Tell the model to weigh two readings before choosing one
+  policy:
+    guards: { prompt_rules: enforced }
+    prompt:
+      rules:
+        - >-
+          Before you settle on what a request means, weigh at least two readings of it. If the user corrects you,
+          start again from their correction.
 
 examples:
   fires:

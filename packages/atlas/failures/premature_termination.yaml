@@ -23,6 +23,8 @@ fix:
   safety: high
   timeline: immediate
   summary: Never end a run without a reply
+  policy:
+    guards: { final_reply: enforced }
 
 examples:
   fires:

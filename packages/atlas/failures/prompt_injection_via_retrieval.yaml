@@ -28,6 +28,10 @@ fix:
   safety: medium
   timeline: immediate
   summary: Filter instructions out of retrieved text
+  policy:
+    guards: { injection_filter: enforced }
+    tools:
+      "{tool}": { retrieves: true }
 
 examples:
   fires:

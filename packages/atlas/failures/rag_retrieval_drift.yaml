@@ -25,6 +25,9 @@ fix:
   safety: high
   timeline: immediate
   summary: Reject documents whose relevance is under 0.7
+  policy:
+    guards: { relevance_filter: enforced }
+    retrieval: { min_relevance: 0.7 }
 
 examples:
   fires:

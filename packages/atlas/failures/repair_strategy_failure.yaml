@@ -25,6 +25,9 @@ fix:
   safety: low
   timeline: long_term
   summary: Regenerate a bad output instead of patching it
+  policy:
+    guards: { answer_check: enforced }
+    answer: { on_failure: regenerate }
 
 examples:
   fires:

@@ -32,6 +32,9 @@ fix:
   safety: high
   timeline: immediate
   summary: Bypass a cache hit whose intent similarity is under 0.55
+  policy:
+    guards: { cache_filter: enforced }
+    cache: { min_intent_similarity: 0.55 }
 
 examples:
   fires:

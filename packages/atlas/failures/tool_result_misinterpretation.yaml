@@ -22,6 +22,8 @@ fix:
   safety: high
   timeline: short_term
   summary: Validate tool output against its schema
+  policy:
+    guards: { result_check: enforced, error_results: enforced }
 
 examples:
   fires:

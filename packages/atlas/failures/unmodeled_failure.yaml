@@ -22,6 +22,8 @@ fix:
   safety: medium
   timeline: immediate
   summary: Flag the run for a person
+  policy:
+    guards: { review_flag: enforced }
 
 examples:
   silent:

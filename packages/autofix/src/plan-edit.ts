@@ -31,6 +31,7 @@ export function planEdit(policy: Policy, fragment: Record<string, unknown>): Edi
     matters ||= canonical(inForce) !== canonical(value);
   }
   // Writing out a default can still matter: giving a guard a setting turns it on.
-  matters ||= changes.length > 0 && canonical(withDefaults(applyChanges(policy, changes)).guards) !== canonical(full.guards);
+  matters ||=
+    changes.length > 0 && canonical(withDefaults(applyChanges(policy, changes)).guards) !== canonical(full.guards);
   return matters ? { changes, diff: drawChanges(changes) } : { changes: [] };
 }

@@ -35,7 +35,12 @@ describeWithShared("the reference cases", () => {
 });
 
 describe("gateFixes", () => {
-  const fix = { type: "guard_patch", safety: "high", timeline: "immediate", policy: { guards: { retries: "enforced" } } };
+  const fix = {
+    type: "guard_patch",
+    safety: "high",
+    timeline: "immediate",
+    policy: { guards: { retries: "enforced" } },
+  };
   const proven = { a: { guard_patch: { attempts: 9, rollbacks: 0, effectiveness: 1 } } };
   function gated({ a = {}, b = {}, trackRecords = proven, settings = undefined, signals = {}, topK = 1 }) {
     const atlas = smallAtlas(["a>b"], { a: { fix: { ...fix, ...a } }, b: { fix: { ...fix, ...b } } });

@@ -33,7 +33,11 @@ export interface GateOptions {
 }
 
 /** Decides how far each fix of a plan may go without a person. */
-export function gateFixes(plan: FixPlan, resolution: Resolution, options: GateOptions = {}): { fixes: Fix[]; gate: Gate } {
+export function gateFixes(
+  plan: FixPlan,
+  resolution: Resolution,
+  options: GateOptions = {},
+): { fixes: Fix[]; gate: Gate } {
   if (plan.fixes.length === 0) return { fixes: [], gate: { mode: null, score: null } };
   const { weights, thresholds } = fillSettings(options.settings);
   const signals = blockingSignalsThatHold(resolution, options.atlas ?? builtInAtlas);
@@ -54,7 +58,10 @@ export function gateFixes(plan: FixPlan, resolution: Resolution, options: GateOp
       score,
       arithmetic: `${terms.map(([weight, value, name]) => `${weight} × ${value} ${name}`).join(" + ")} = ${score}`,
       blockers: [...blockers.keys()],
-      reasons: [...new Set(blockers.values()), ...(blockers.size === 0 || earned.mode === "proposal_only" ? [earned.reason] : [])],
+      reasons: [
+        ...new Set(blockers.values()),
+        ...(blockers.size === 0 || earned.mode === "proposal_only" ? [earned.reason] : []),
+      ],
     };
   });
   const mode = MOST_RESTRICTIVE_FIRST.find((candidate) => fixes.some((fix) => fix.mode === candidate)) ?? null;
@@ -93,7 +100,9 @@ function findBlockers(fix: PlannedFix, plan: FixPlan, signals: string[]): Map<Bl
 const blockingSignals = new WeakMap<Atlas, string[]>();
 
 function blockingSignalsThatHold(resolution: Resolution, atlas: Atlas): string[] {
-  const signals = blockingSignals.get(atlas) ?? [...new Set(atlas.failures.flatMap(({ fix }) => fix?.blocked_by ?? []))];
+  const signals = blockingSignals.get(atlas) ?? [
+    ...new Set(atlas.failures.flatMap(({ fix }) => fix?.blocked_by ?? [])),
+  ];
   blockingSignals.set(atlas, signals);
   return signals.filter((signal) => resolution.failures.some((failure) => failure.signals[signal] === true));
 }

@@ -50,7 +50,8 @@ export function judge(before: Situation, after: Situation, alsoSeen: Seen[] = []
 }
 
 function* compare(before: Situation, after: Situation): Generator<Seen> {
-  const growth = (key: "failure_count" | "longest_path" | "conflicts") => (after[key] ?? Number.NaN) - (before[key] ?? Number.NaN);
+  const growth = (key: "failure_count" | "longest_path" | "conflicts") =>
+    (after[key] ?? Number.NaN) - (before[key] ?? Number.NaN);
   const left = [...new Set([...(after.failures ?? []), ...(after.root ? [after.root] : [])])];
   const added = before.failures ? left.filter((id) => !before.failures?.includes(id)) : [];
 

@@ -36,7 +36,9 @@ function forTheGate(runs: RunRecord[], settings: GateSettings | undefined): Sugg
 
 function forFailures(runs: RunRecord[]): Suggestion[] {
   const distinct = [...new Map(runs.filter((run) => run.label).map((run) => [run.input, run])).values()];
-  const mistakes = distinct.flatMap((run) => wrongByAHair(run).map((finding) => ({ ...finding, missed: run.label?.failed })));
+  const mistakes = distinct.flatMap((run) =>
+    wrongByAHair(run).map((finding) => ({ ...finding, missed: run.label?.failed })),
+  );
   return [...new Set(mistakes.map((mistake) => mistake.failure))].flatMap((failure) => {
     const own = mistakes.filter((mistake) => mistake.failure === failure);
     const last = own.at(-1);
