@@ -10,3 +10,8 @@ export type * from "./run";
 export { admitsTrouble, type Consent, claimsSuccess, readConsent } from "./speech";
 export { findUnpairedItems, type UnpairedItem } from "./unpaired-items";
 export { findUnsupportedValues, type StatedValue } from "./unsupported-values";
+export { judgeResult, type ResultVerdict, type ToolResult } from "./errors/judge-result";
+export { typeError } from "./errors/type-error";
+export { maskJson, maskSecrets } from "./mask-secrets";
+export type * from "./run";
+export { stripControls } from "./strip-controls";

@@ -139,7 +139,19 @@ export class RunBuilder {
     });
   }
 
+  /** A reply that goes on after a result is several turns. Its usage and finish reason belong to the last. */
   private addReply(message: Message): ModelStep {
+    const { parts, role, source, agent, thread, model } = message;
+    let start = 0;
+    for (let at = 1; at < parts.length; at++) {
+      if (parts[at - 1]?.type !== "result" || parts[at]?.type === "result") continue;
+      this.addTurn({ role, source, agent, thread, model, parts: parts.slice(start, at) });
+      start = at;
+    }
+    return this.addTurn(start === 0 ? message : { ...message, parts: parts.slice(start) });
+  }
+
+  private addTurn(message: Message): ModelStep {
     const { parts, source, agent, thread } = message;
     const step = this.addStep(place<ModelStep>({ kind: "model", source: source ?? {} }, message));
     if (parts.length > 0) step.content = joinText(parts, "text");

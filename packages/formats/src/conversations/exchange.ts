@@ -1,0 +1,53 @@
+import type { Source } from "@faultpath/trace";
+import { sameMessage } from "../build/history";
+import type { Message } from "../build/message";
+import { asId, asObject } from "../json";
+import { parseMessages } from "../messages/parse-messages";
+import { parseRequest, type Request } from "../messages/parse-request";
+import { parseResponse } from "../messages/parse-response";
+import { parseTools } from "../messages/settings";
+import { type Envelope, isMessageList, isVercelResult } from "./envelope";
+import { markAgents } from "./speakers";
+import { markTextCommands } from "./text-commands";
+import { vercelResultMessages } from "./vercel-result";
+
+/** One request, or one whole conversation, with the model's reply if that was logged apart. */
+export interface Exchange extends Request {
+  reply?: Message;
+  responseId?: string;
+  /** The provider holds the history up to this response, so `messages` is only what came after it. */
+  previousResponseId?: string;
+}
+
+export function toExchange({ request, response }: Envelope, sourceAt: (index?: number) => Source): Exchange {
+  const exchange: Exchange = parseRequest(request, sourceAt);
+  exchange.previousResponseId = asId(request.previous_response_id);
+  if (response !== undefined) addResponse(exchange, response, sourceAt);
+  for (const message of exchange.messages) message.source ??= sourceAt();
+  markAgents(exchange.messages);
+  markTextCommands(exchange.messages);
+  return exchange;
+}
+
+export function addResponse(exchange: Exchange, response: unknown, sourceAt: (index?: number) => Source): void {
+  const fields = asObject(response);
+  const list = isMessageList(response) ? response : fields.messages;
+  if (isVercelResult(fields)) exchange.messages = exchange.messages.concat(vercelResultMessages(fields));
+  else if (isMessageList(list)) {
+    // A graph's output is its whole state, which begins with the input.
+    const output = parseMessages(list, sourceAt);
+    const system = exchange.messages.filter((message) => message.role === "system");
+    const input = exchange.messages.find((message) => message.role !== "system");
+    const repeatsInput = !input || output.some((message) => sameMessage(message, input));
+    if (!repeatsInput) for (const message of output) message.source = sourceAt();
+    exchange.messages = (repeatsInput ? (output[0]?.role === "system" ? [] : system) : exchange.messages).concat(
+      output,
+    );
+  } else {
+    exchange.reply = parseResponse(response);
+    if (exchange.reply) exchange.reply.source = sourceAt();
+    exchange.responseId = asId(fields.id);
+    exchange.previousResponseId ??= asId(fields.previous_response_id);
+    if (exchange.tools.length === 0) exchange.tools = parseTools(fields.tools);
+  }
+}

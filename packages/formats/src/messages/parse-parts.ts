@@ -1,0 +1,55 @@
+import type { Part } from "../build/message";
+import { asId, asObject, asString, asText, type Fields, isObject } from "../json";
+import { mediaPlaceholder } from "./result-text";
+import { anthropicBlock } from "./vendors/anthropic";
+import { bedrockBlock } from "./vendors/bedrock";
+import { geminiPart } from "./vendors/gemini";
+import { genAiPart } from "./vendors/genai";
+import { reasoningText } from "./vendors/openai-responses";
+import { isUiToolPart, uiToolPart, vercelPart } from "./vendors/vercel";
+
+const TEXT_TYPES = new Set(["text", "input_text", "output_text", "summary_text", "refusal"]);
+
+/** A message's content: a string, or a list of any vendor's blocks. Frameworks mix them freely. */
+export function parseParts(content: unknown): Part[] {
+  if (content === undefined || content === null) return [];
+  if (!Array.isArray(content)) {
+    return [(isObject(content) ? parsePart(content) : undefined) ?? { type: "text", text: asText(content) ?? "" }];
+  }
+  const parts: Part[] = [];
+  // The calls of one step were all made before any result came, so their results are held until it ends.
+  const results: Part[] = [];
+  for (const block of content) {
+    const type = asString(asObject(block).type) ?? "";
+    if (isUiToolPart(type)) {
+      const { call, result } = uiToolPart(asObject(block));
+      parts.push(call);
+      if (result) results.push(result);
+      continue;
+    }
+    const part = typeof block === "string" ? ({ type: "text", text: block } as const) : parsePart(asObject(block));
+    if (part || type === "step-start") for (const result of results.splice(0)) parts.push(result);
+    if (part) parts.push(part);
+  }
+  return results.length > 0 ? parts.concat(results) : parts;
+}
+
+function parsePart(block: Fields): Part | undefined {
+  const type = asString(block.type);
+  if (!type) return bedrockBlock(block) ?? geminiPart(block);
+  if (TEXT_TYPES.has(type)) {
+    const text = block.text ?? block.content ?? block.refusal;
+    return { type: "text", text: asString(asObject(text).value) ?? asText(text) ?? "" };
+  }
+  if (type === "reasoning") {
+    const text = asString(block.text ?? block.reasoning ?? block.content) ?? reasoningText(block);
+    return { type: "reasoning", id: asId(block.id), text };
+  }
+  const part = anthropicBlock(block, type) ?? vercelPart(block, type) ?? genAiPart(block, type);
+  if (part) return part;
+  const placeholder = mediaPlaceholder(type);
+  if (!placeholder) return undefined;
+  // An attached text file is something that the model read, and values may come from it.
+  const source = asObject(block.source);
+  return { type: "text", text: asString(source.type === "text" ? source.data : block.content) ?? placeholder };
+}

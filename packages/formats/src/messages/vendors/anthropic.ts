@@ -1,0 +1,15 @@
+import { callPart } from "../../build/call-part";
+import type { Part } from "../../build/message";
+import { asBoolean, asId, asObject, asString, type Fields } from "../../json";
+import { resultText } from "../result-text";
+
+/** A content block of the Anthropic Messages API. */
+export function anthropicBlock(block: Fields, type: string): Part | undefined {
+  if (type === "thinking" || type === "redacted_thinking") return { type: "reasoning", text: asString(block.thinking) };
+  if (type.endsWith("tool_use")) return callPart(block.id, block.name, block.input);
+  if (!type.endsWith("tool_result")) return undefined;
+  // Tools that the provider runs itself report failure by the type of their content.
+  const failed = asBoolean(block.is_error) ?? asString(asObject(block.content).type)?.endsWith("_error");
+  const text = Array.isArray(block.content) && block.content.length === 0 ? "" : resultText(block.content);
+  return { type: "result", id: asId(block.tool_use_id), name: asString(block.name), text, failed };
+}

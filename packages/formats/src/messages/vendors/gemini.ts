@@ -1,0 +1,24 @@
+import { callPart } from "../../build/call-part";
+import type { Part, ResultPart } from "../../build/message";
+import { asId, asObject, asString, type Fields, isObject } from "../../json";
+import { resultText } from "../result-text";
+
+/** A part of a Gemini `Content`, in camelCase or in the Python SDK's snake_case. */
+export function geminiPart(part: Fields): Part | undefined {
+  const call = part.functionCall ?? part.function_call;
+  if (isObject(call)) return callPart(call.id, call.name, call.args ?? call.arguments ?? {});
+  const result = part.functionResponse ?? part.function_response;
+  if (isObject(result)) return geminiResult(result);
+  if (typeof part.text === "string") return { type: part.thought === true ? "reasoning" : "text", text: part.text };
+  return (part.inlineData ?? part.inline_data ?? part.fileData ?? part.file_data)
+    ? { type: "text", text: "[file]" }
+    : undefined;
+}
+
+export function geminiResult({ id, name, response }: Fields): ResultPart {
+  const fields = asObject(response);
+  // The API wants an object, so a plain value comes wrapped in one key.
+  const only = Object.keys(fields).length === 1 ? (fields.output ?? fields.result ?? fields.error) : undefined;
+  const failed = only !== undefined && only === fields.error && Boolean(only);
+  return { type: "result", id: asId(id), name: asString(name), text: resultText(only ?? response), failed };
+}

@@ -1,0 +1,20 @@
+import { callPart } from "../../build/call-part";
+import type { Part } from "../../build/message";
+import { asId, asObject, asString, type Fields } from "../../json";
+import { resultText } from "../result-text";
+
+/** A part in the OpenTelemetry GenAI conventions. LangChain's standard content blocks use the same names. */
+export function genAiPart(part: Fields, type: string): Part | undefined {
+  if (type === "tool_call" || type === "server_tool_call") {
+    const inner = asObject(part.function);
+    return callPart(part.id, part.name ?? inner.name, part.arguments ?? part.args ?? inner.arguments);
+  }
+  if (type !== "tool_call_response" && type !== "server_tool_call_response") return undefined;
+  const output = part.response ?? part.result ?? part.server_tool_call_response;
+  return {
+    type: "result",
+    id: asId(part.id),
+    name: asString(part.name),
+    text: output === undefined ? undefined : resultText(output),
+  };
+}

@@ -1,0 +1,24 @@
+import type { ErrorType } from "../error-type";
+import wording from "./wording.json";
+
+/** The phrases of wording.json as patterns. They are only ever run on short pieces of text. */
+const anyOf = (phrases: readonly string[], before = "", after = "") =>
+  new RegExp(`${before}(?:${phrases.join("|")})${after}`, "i");
+
+/** In the order in which they are tried, since one message may hold the words of several types. */
+export const TYPE_WORDS = Object.entries(wording.types).map(
+  ([type, phrases]) => [type as ErrorType, anyOf(phrases)] as const,
+);
+
+/** "Error:", "SQL Error:", "ValueError(", "[ERROR]", "Fehler:". */
+export const ERROR_LABEL = anyOf(
+  wording.labels,
+  "^[^\\w\\u00c0-\\u1fff\\u3040-\\ud7ff]{0,4}(?:(?!no |0 )[\\w.-]{1,20} ){0,2}[\\w.]{0,60}?",
+  "(?: ?[:：!\\]]|\\(['\"]| -? ?\\(?-?\\d{3,5}\\b(?!-)| - |\\.?$)",
+);
+
+/** How a sentence that reports a failure begins. */
+export const FAILURE_OPENER = anyOf(wording.openers, "^[^\\w\\u00c0-\\u1fff\\u3040-\\ud7ff[]{0,4}");
+
+/** How a tool turns down its arguments without calling that an error. */
+export const REFUSAL = anyOf(wording.refusals);

@@ -1,0 +1,110 @@
+/** Credentials that their issuers mark with a prefix, and JSON Web Tokens. */
+const PREFIXED = [
+  String.raw`sk-[\w-]{16,}`,
+  String.raw`[sr]k_(?:live|test)_\w{10,}`,
+  String.raw`(?:gh[pousr]|github_pat|whsec|gsk|lsv2_[a-z]{2}|shpat|dop_v1)_\w{20,}`,
+  "(?:hf|npm|r8)_[A-Za-z0-9]{30,}",
+  String.raw`(?:glpat|xai|pplx|tvly|pypi)-[\w-]{20,}`,
+  String.raw`(?:xox[abeprs]|xapp)-[\w-]{10,}`,
+  "(?:AKIA|ASIA)[A-Z0-9]{16}",
+  String.raw`AIza[\w-]{30,}`,
+  String.raw`ya29\.[\w.-]{20,}`,
+  String.raw`SG\.[\w-]{16,64}\.[\w-]{16,}`,
+  String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*`,
+].join("|");
+
+const NAME = String.raw`(?:pass(?:word|wd|phrase)|_pwd|_pass|secret|token|(?:api|access|secret|private|account|signing|subscription)[_-]?key|contraseña|passwort|senha)`;
+/** A quote, as it looks at any depth of JSON inside JSON. */
+const QUOTE = String.raw`\\{0,7}["']`;
+const BARE = String.raw`[^\s"'\\&,;<>(){}[\]\x60]`;
+
+/**
+ * Each pattern's first group is kept and its second is masked. No secret takes in a quote or half an escape, so JSON
+ * that is held in a string still parses. `hint` is a cheap test that the pattern may match at all.
+ */
+const RULES: { hint: RegExp; pattern: RegExp; isSecret?: (value: string, before: string) => boolean }[] = [
+  {
+    hint: /PRIVATE KEY/,
+    pattern: /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)((?:[\w+/=:,\s]|-(?!-)|\\{1,8}[nr/]){16,20000})/g,
+  },
+  {
+    hint: /sk-|k_[lt]|gh[pousr]_|github_pat|whsec_|gsk_|lsv2_|shpat_|dop_v1|hf_|npm_|r8_|glpat-|xai-|pplx-|tvly-|pypi-|xox|xapp-|A[KS]IA|AIza|ya29|SG\.|eyJ/,
+    pattern: new RegExp(String.raw`(^|[^\w-]|\\[nrt])(${PREFIXED})`, "g"),
+    isSecret: (value) => /[\dA-Z]/.test(value),
+  },
+  { hint: /:\/\//, pattern: /(:\/\/[^\s:/@"'\\]{0,100}:)([^\s/"'\\[]{1,200})(?=@)/g },
+  { hint: /hooks\.slack/, pattern: /(hooks\.slack\.com\/services\/)([\w/]{20,})/g },
+  {
+    hint: /earer |asic |oken /,
+    pattern: /(\bbearer |authorization\W{1,12}(?:basic|token) )([\w.~+/=-]{8,})/gi,
+    isSecret: (value) => /\d|.[A-Z]/.test(value),
+  },
+  {
+    hint: new RegExp(NAME, "i"),
+    pattern: new RegExp(
+      String.raw`(${NAME}(?:${QUOTE})? {0,3}[:=] {0,3}${QUOTE}(?=[^\s,:}\]])|${NAME}(?: {0,3}[:=] {0,3}| is )|--${NAME} )((?<=["'])[^"'\\\n]{1,4000}|${BARE}+(?![(\[]|${BARE}))`,
+      "gi",
+    ),
+    isSecret: isAssignedSecret,
+  },
+];
+
+const SECRET_KEY = new RegExp(`(?:${NAME}|^authorization|^(?:set-)?cookie|^pwd)$`, "i");
+/** Tokens that are cursors or pieces of text. Masking a cursor would hide nothing and blur the evidence. */
+const HARMLESS_KEY = /(?:page|next|continuation|cursor|sync|[be]os|pad|unk|stop|first|last|idempotency)[_-]?token$/i;
+const PLACEHOLDER = /^(?:\[secret:|[$<{%]|\*+$|(?:null|none|true|false|undefined|required)$)/i;
+
+/** In code and prose, "token: string" and "password = request.password" give nothing away. */
+function isAssignedSecret(value: string, before: string): boolean {
+  if (PLACEHOLDER.test(value)) return false;
+  const isQuoted = /["']$/.test(before);
+  if (/token|key/i.test(before)) return value.length >= 8 && !value.includes(" ") && /\d/.test(value);
+  return isQuoted || /[\d!@#$%^*+]/.test(value) || (/\S=$/.test(before) && !/^(?:self\.|pass|secret)/i.test(value));
+}
+
+/**
+ * Replaces keys, tokens and passwords with `[secret:1a2b]`. One secret always gets the same mask, so that repeats can
+ * still be seen, and the tag is too short to confirm a guess. Masking twice changes nothing.
+ */
+export function maskSecrets(text: string): string {
+  if (text.length < 8) return text;
+  let masked = text;
+  for (const { hint, pattern, isSecret } of RULES) {
+    if (!hint.test(masked)) continue;
+    masked = masked.replace(pattern, (whole, before: string, value: string, at: number, all: string) => {
+      if (isSecret && !isSecret(value, before)) return whole;
+      const name = /\w*$/.exec(all.slice(Math.max(0, at - 16), at))?.[0] + (/^\w*/.exec(before)?.[0] ?? "");
+      return HARMLESS_KEY.test(name) ? whole : before + mask(value);
+    });
+  }
+  return masked;
+}
+
+/** A copy of any JSON value with every string masked, and with the values of keys such as `password` masked whole. */
+export function maskJson<T>(value: T): T {
+  return maskValue(value, "") as T;
+}
+
+function maskValue(value: unknown, key: string): unknown {
+  if (typeof value === "string") {
+    const masked = maskSecrets(value);
+    if (
+      masked !== value ||
+      value === "" ||
+      value.includes("[secret:") ||
+      !SECRET_KEY.test(key) ||
+      HARMLESS_KEY.test(key)
+    )
+      return masked;
+    return isAssignedSecret(value, `${key}="`) ? mask(value) : value;
+  }
+  if (Array.isArray(value)) return value.map((item) => maskValue(item, key));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, maskValue(item, name)]));
+}
+
+function mask(secret: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < secret.length; at++) hash = Math.imul(hash ^ secret.charCodeAt(at), 0x01000193);
+  return `[secret:${((hash ^ (hash >>> 16)) & 0xffff).toString(16).padStart(4, "0")}]`;
+}
