@@ -1,9 +1,10 @@
+import { conversationReader } from "./conversations/reader";
 import type { ReadOptions } from "./options";
 import { ReadError } from "./read-error";
 import type { Reader } from "./reader";
 
 /** In the order of detection: the formats with the most telling marks come first, plain messages last. */
-const BUILT_IN: readonly Reader[] = [];
+const BUILT_IN: readonly Reader[] = [conversationReader];
 
 /** The names that the `format` option takes. */
 export function formatNames(readers: readonly Reader[] = []): string[] {

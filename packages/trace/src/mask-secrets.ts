@@ -13,7 +13,7 @@ const PREFIXED = [
   String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*`,
 ].join("|");
 
-const NAME = String.raw`(?:pass(?:word|wd|phrase)|_pwd|_pass|secret|token|(?:api|access|secret|private|account|signing|subscription)[_-]?key|contraseña|passwort|senha)`;
+const NAME = `(?:pass(?:word|wd|phrase)|_pwd|_pass|secret|token|(?:api|access|secret|private|account|signing|subscription)[_-]?key|contraseña|passwort|senha)`;
 /** A quote, as it looks at any depth of JSON inside JSON. */
 const QUOTE = String.raw`\\{0,7}["']`;
 const BARE = String.raw`[^\s"'\\&,;<>(){}[\]\x60]`;

@@ -4,8 +4,25 @@ import type { Ending, Step } from "@faultpath/trace";
 const CLOSING_TOOL =
   /^(?:finish|submit|done|terminate|final[_-]?(?:answer|result|output|response)|(?:mark[_-]?)?task[_-]?(?:complete|done)|complete[_-]?task|attempt[_-]?completion|submit[_-]?(?:answer|solution)|structured[_-]?output)$/i;
 
+/** How harnesses say that they stopped a run at a cap. */
+const STEP_LIMIT =
+  /^\W*(?:\w+(?:Error|Exceeded): )?(?:(?:agent |the agent )?(?:stopped due to|reached|exceeded|hit) (?:the |its )?)?(?:max(?:imum)?[ _](?:number of )?(?:turns?|rounds?|steps?|iterations?|messages|time)|(?:iteration|step|turn|recursion) limit)\b|^Sorry, need more steps/i;
+const STOPPED = /reached|exceeded|stopped|hit |need more/i;
+
+/** The ending that a closing notice states, if it tells of a cap on steps. */
+export function statedLimit(notice: string): Ending | undefined {
+  const [line = ""] = notice.slice(0, 200).split("\n");
+  if (line.length > 160 || !STEP_LIMIT.test(line) || !STOPPED.test(line)) return undefined;
+  return { state: "cut_off", reason: "step_limit", error: { type: "cancelled", message: line } };
+}
+
 /** How the steps end. `closed` means that the trace shows that nothing more will come. */
 export function inferEnding(steps: readonly Step[], closed = false): Ending {
+  const final = steps.at(-1);
+  const notice =
+    final?.kind === "model" ? (final.error?.message ?? final.content) : final?.kind === "system" ? final.content : "";
+  const limit = statedLimit(notice ?? "");
+  if (limit) return limit;
   const onMainThread = steps.findLast((step) => step.kind !== "system" && step.thread === undefined);
   const last = onMainThread ?? steps.findLast((step) => step.kind !== "system");
   if (last?.kind === "model") {

@@ -34,6 +34,7 @@ export class RunBuilder {
   private readonly prompts = new PromptTable();
   private readonly histories = new Map<string | undefined, History>();
   private readonly tools = new Map<string, ToolDefinition>();
+  private readonly fromReplies = new WeakSet<ToolStep>();
   private turn: unknown;
 
   /** Adds a message that is new. Returns its step, unless it holds nothing but results. */
@@ -164,18 +165,20 @@ export class RunBuilder {
     if (message.tool_choice) step.tool_choice = message.tool_choice;
     if (message.max_output_tokens !== undefined) step.max_output_tokens = message.max_output_tokens;
     this.turn = step;
+    const origin = { source, agent, thread, started_at: message.ended_at ?? message.started_at };
     for (const part of parts) {
-      if (part.type === "call")
-        this.addCall(part, { source, agent, thread, started_at: message.ended_at ?? message.started_at });
-      else if (part.type === "result") this.addResult(part, { source, thread });
+      if (part.type === "result") this.addResult(part, { source, thread });
+      if (part.type !== "call") continue;
+      const call = this.addCall(part, origin);
+      if (this.histories.size > 0) this.fromReplies.add(call);
     }
     return step;
   }
 
   private isOnRecord(part: Part, thread: string | undefined): boolean {
     if (part.type === "text" || part.type === "reasoning") return false;
-    if (part.type === "call") return part.id !== undefined && this.calls.withId(part.id) !== undefined;
     const known = part.id === undefined ? undefined : this.calls.withId(part.id);
+    if (part.type === "call") return known !== undefined && !this.isReusedId(known, thread);
     if (!known)
       return part.id === undefined && !this.calls.find(undefined, part.name, thread) && this.turn !== undefined;
     if (!known.result_source) return false;
@@ -184,6 +187,11 @@ export class RunBuilder {
       this.setResult(known, { ...part, error: known.error }, { source: known.result_source });
     }
     return true;
+  }
+
+  /** The history already counts a call that it gave us, so when it offers that id again, it is for a new call. */
+  private isReusedId(known: ToolStep, thread: string | undefined): boolean {
+    return this.fromReplies.has(known) && known.thread === thread && known.result_source !== undefined;
   }
 
   private historyOf(thread: string | undefined): History {

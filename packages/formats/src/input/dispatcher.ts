@@ -36,7 +36,7 @@ export class Dispatcher {
     this.problems = new FileProblems(file, (message, place) => this.warn(message, place), this.options.format);
     return new RecordSplitter(
       {
-        record: (value, line) => this.record(value, line),
+        record: (value, line, spansLines) => this.record(value, line, spansLines),
         broken: (problem, line, looksLikeJson) => {
           this.allWhole = false;
           this.problems.broken(problem, this.nextPlace(line), looksLikeJson);
@@ -48,7 +48,7 @@ export class Dispatcher {
     );
   }
 
-  record(value: unknown, line?: number): void {
+  record(value: unknown, line?: number, spansLines = false): void {
     if (nestsDeeperThan(value, this.limits.maxDepth)) {
       throw limitError("maxDepth", this.limits, describePlace({ file: this.file, line }));
     }
@@ -60,7 +60,7 @@ export class Dispatcher {
       this.entries.push({ type: "claimed", record: value, id: idOfPlace(place), place });
     } else {
       this.allWhole = false;
-      if (Array.isArray(value)) for (const element of value) this.record(element, line);
+      if (Array.isArray(value)) for (const element of value) this.record(element, spansLines ? undefined : line);
       else if (typeof value === "string" && /^\s*["[{]/.test(value)) this.encodedTwice(value, line);
       else this.problems.unknown(value, this.nextPlace(line));
     }

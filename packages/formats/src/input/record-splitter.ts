@@ -4,7 +4,7 @@ import { BracketScanner } from "./bracket-scanner";
 import { parseRecord } from "./parse-record";
 
 export interface RecordSink {
-  record(value: unknown, line: number): void;
+  record(value: unknown, line: number, spansLines?: boolean): void;
   /** `looksLikeJson` tells a damaged record from text of another kind. */
   broken(problem: string, line: number, looksLikeJson: boolean): void;
 }
@@ -116,8 +116,8 @@ export class RecordSplitter {
     const parsed = parseRecord(this.open.join("\n"));
     if ("problem" in parsed) this.abandon(parsed.problem);
     else {
-      this.close();
-      this.sink.record(parsed.value, this.openedAt);
+      const lines = this.close();
+      this.sink.record(parsed.value, this.openedAt, lines.length > 1);
     }
     return "value" in parsed;
   }

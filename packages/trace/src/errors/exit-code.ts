@@ -1,4 +1,4 @@
-const LABEL = String.raw`(?:exit[ _]?(?:code|status)|return[ _]?code|(?:process |command )?(?:exited|finished|completed|failed) with (?:exit )?(?:code|status))`;
+const LABEL = `(?:exit[ _]?(?:code|status)|return[ _]?code|(?:process |command )?(?:exited|finished|completed|failed) with (?:exit )?(?:code|status))`;
 /** A line that is about the exit code and nothing else. */
 const EXIT_LINE = new RegExp(
   String.raw`^[[<(]?(?:the )?(?:command )?${LABEL}[ :=>]{1,3}(-?\d{1,10})(?:</\w+>| \([\w ]+\))?[.\])]{0,2}\r?$`,
