@@ -1,3 +1,3 @@
 import { library } from "../../tsup.library";
 
-export default library("node");
+export default library("node", "otlp");

@@ -1,10 +1,13 @@
 import { conversationReader } from "./conversations/reader";
 import type { ReadOptions } from "./options";
+import { langfuseReader } from "./platforms/langfuse";
+import { langSmithReader } from "./platforms/langsmith";
 import { ReadError } from "./read-error";
 import type { Reader } from "./reader";
+import { spanReader } from "./spans/span-reader";
 
 /** In the order of detection: the formats with the most telling marks come first, plain messages last. */
-const BUILT_IN: readonly Reader[] = [conversationReader];
+const BUILT_IN: readonly Reader[] = [langfuseReader, langSmithReader, spanReader, conversationReader];
 
 /** The names that the `format` option takes. */
 export function formatNames(readers: readonly Reader[] = []): string[] {

@@ -1,0 +1,51 @@
+import { type Fields, isObject } from "../../json";
+import type { Span } from "../span";
+import { isLogRecord, isSpanRecord, readLogRecord, readSpan } from "./read-span";
+
+/** The fields by which OTLP and Tempo say that a record holds spans or logs, even when it holds none. */
+const OTLP_ROOTS = ["resourceSpans", "resource_spans", "resourceLogs", "resource_logs"];
+
+const WRAPPERS = [
+  ...OTLP_ROOTS,
+  ...["scopeSpans", "scope_spans", "instrumentationLibrarySpans", "instrumentation_library_spans"],
+  ...["scopeLogs", "scope_logs", "instrumentationLibraryLogs", "logRecords", "log_records"],
+  // Tempo, Jaeger, CloudWatch and OpenSearch put their own envelopes around spans.
+  ...["spans", "batches", "trace", "traces", "data", "result", "raw_otel_json", "hits", "_source"],
+];
+
+/** Trees of spans, as trace viewers export them. */
+const CHILDREN = ["child_spans", "childSpans", "children"];
+
+export function holdsSpans(value: unknown): boolean {
+  return isObject(value) && (OTLP_ROOTS.some((key) => Array.isArray(value[key])) || holdsAnySpan(value));
+}
+
+export function holdsAnySpan(value: unknown): boolean {
+  return !recordsIn(value).next().done;
+}
+
+/** Every span and log record in a container of any kind. */
+export function* findSpans(value: unknown): Generator<Span> {
+  for (const [record, parent] of recordsIn(value)) {
+    if (isLogRecord(record)) yield readLogRecord(record);
+    else if (parent) yield nest(readSpan(record), readSpan(parent));
+    else yield readSpan(record);
+  }
+}
+
+function nest(span: Span, parent: Span): Span {
+  return { ...span, trace_id: span.trace_id || parent.trace_id, parent_id: span.parent_id ?? parent.span_id };
+}
+
+function* recordsIn(value: unknown, parent?: Fields): Generator<[Fields, Fields | undefined]> {
+  if (Array.isArray(value)) {
+    for (const item of value) yield* recordsIn(item, parent);
+  } else if (isObject(value)) {
+    if (!Array.isArray(value.spans) && isSpanRecord(value)) {
+      yield [value, parent];
+      for (const key of CHILDREN) if (value[key]) yield* recordsIn(value[key], value);
+    } else {
+      for (const key of WRAPPERS) if (value[key]) yield* recordsIn(value[key]);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { Run } from "@faultpath/trace";
+import { RunBuilder } from "../../build/run-builder";
+import type { Span } from "../span";
+import { collapseEchoes } from "./collapse-echoes";
+import { endingOf } from "./span-ending";
+import { buildSpanTree, isStep, nearest, type SpanNode } from "./span-tree";
+import { StepWriter } from "./step-writer";
+import { assignThreads } from "./threads";
+import { buildTimeline, presumeTools, readReplies } from "./timeline";
+
+/** A platform's export may hold any other vocabulary, and most vocabularies hold OpenTelemetry's. */
+export const SPAN_FORMATS = ["langsmith", "langfuse", "vercel-ai-spans", "openinference", "openllmetry", "otel-genai"];
+
+/** The run that one trace's spans tell of, in whatever order they come. Undefined if they show no agent at work. */
+export function spansToRun(spans: readonly Span[]): Run | undefined {
+  const nodes = buildSpanTree(spans);
+  const spoken = new Set(nodes.flatMap(({ facts }) => facts.formats));
+  const format = SPAN_FORMATS.find((name) => spoken.has(name));
+  if (!format) return undefined;
+
+  collapseEchoes(nodes);
+  const replies = readReplies(nodes);
+  presumeTools(nodes, replies);
+  assignThreads(nodes);
+  const moments = buildTimeline(nodes, replies);
+  const builder = new RunBuilder();
+  const agents = nearest(nodes, ({ facts }) => facts.kind === "agent" && facts.name !== undefined);
+  new StepWriter(builder, agents).write(moments);
+
+  const onMain = moments.filter(({ node }) => node.thread === undefined);
+  const last = (onMain.findLast(({ node }) => isStep(node)) ?? onMain.at(-1))?.node ?? nodes.find(isAgent);
+  if (!last) return undefined;
+  const first = <T>(pick: (node: SpanNode) => T | undefined) => nodes.map(pick).find((value) => value !== undefined);
+  const max_steps = first(({ facts, thread }) => (thread === undefined ? facts.max_steps : undefined));
+  const ending = endingOf(builder.steps, last, max_steps);
+  if (builder.steps.length === 0 && !ending.error) return undefined;
+  const counted = builder.steps.some((step) => step.kind === "model" && step.usage);
+  return builder.finish({
+    id: last.span.trace_id,
+    format,
+    ending,
+    limits: max_steps === undefined ? undefined : { max_steps },
+    usage: counted ? undefined : first(({ facts }) => facts.usage),
+    conversation_id: first(({ facts }) => facts.conversation_id),
+  });
+}
+
+const isAgent = ({ facts }: SpanNode) => facts.kind === "agent";

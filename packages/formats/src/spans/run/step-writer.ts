@@ -1,0 +1,211 @@
+import { judgeResult, type ModelStep, type RetrievalStep, type ToolStep } from "@faultpath/trace";
+import type { CallPart, Message } from "../../build/message";
+import { joinText, type Origin, type RunBuilder } from "../../build/run-builder";
+import { defined } from "../../json";
+import { parseTools } from "../../messages/settings";
+import { explainedFailure, failuresInside, isPaused } from "./failures";
+import { requestOf, toldIn } from "./model-content";
+import type { SpanNode } from "./span-tree";
+import { callsIn, type Moment } from "./timeline";
+import { documentsOf, type Execution, executionOf, queryOf } from "./tool-content";
+import { WaitingCalls } from "./waiting-calls";
+
+/** What the model spans of one thread recorded. */
+interface Coverage {
+  calls: boolean;
+  replies: boolean;
+  /** The first step is a model call with its prompt, so the task is on record. */
+  task: boolean;
+}
+
+/** The messages that an agent's span retells, in a thread with no model spans, and how many of them are steps yet. */
+interface Retelling {
+  node: SpanNode;
+  messages: Message[];
+  told: number;
+  /** Where each call stands, by its id and by its name, the latest first. */
+  places: Map<string, number[]>;
+}
+
+/** Turns a trace's moments into steps, in which a call that was written, run and echoed is one step. */
+export class StepWriter {
+  private readonly waiting = new WaitingCalls();
+  private readonly coverage = new Map<string | undefined, Coverage>();
+  private readonly retellings = new Map<string | undefined, Retelling>();
+  private readonly lastReplies = new Map<string | undefined, ModelStep>();
+  /** How many calls with each key are still to be written, and the tool spans that clocks put before them. */
+  private readonly unwritten = new Map<string, { count: number; early: Execution[] }>();
+
+  constructor(
+    private readonly builder: RunBuilder,
+    private readonly agents: Map<SpanNode, SpanNode>,
+  ) {}
+
+  write(moments: readonly Moment[]): void {
+    for (const moment of moments) this.survey(moment);
+    for (const moment of moments) {
+      const { type, node } = moment;
+      if (moment.type === "model") this.modelCall(node, moment.reply);
+      else if (type === "tool") this.toolCall(executionOf(node));
+      else if (type === "retrieval") this.retrieval(node);
+      else if (type === "open") this.open(node);
+      else this.close(node);
+    }
+    for (const step of this.builder.steps) if (step.kind === "tool") explainByResult(step);
+  }
+
+  private survey(moment: Moment): void {
+    const { thread, facts } = moment.node;
+    if (moment.type === "open" || moment.type === "close") return;
+    const task = moment.type === "model" && facts.inputs.length > 0;
+    const coverage = this.coverage.get(thread) ?? { calls: false, replies: false, task };
+    this.coverage.set(thread, coverage);
+    if (moment.type !== "model") return;
+    coverage.calls = true;
+    coverage.replies ||= moment.reply.parts.length > 0;
+    for (const key of callsIn(moment.reply).flatMap((call) => keysOf(call, moment.node))) {
+      const entry = this.unwritten.get(key) ?? { count: 0, early: [] };
+      entry.count++;
+      this.unwritten.set(key, entry);
+    }
+  }
+
+  private modelCall(node: SpanNode, reply: Message): void {
+    const { prompt, tools, ...settings } = requestOf(node.facts);
+    const error = explainedFailure(node, failuresInside(node)) ?? reply.error;
+    const origin = this.originOf(node);
+    // Some frameworks keep the model's span open while its tools run.
+    const firstTool = node.children.find(({ facts }) => facts.kind === "tool")?.start;
+    if (firstTool !== undefined) origin.ended_at = rounded(firstTool);
+    this.builder.addTools(tools);
+    const from = this.builder.steps.length;
+    const step = this.builder.addModelCall(prompt, { ...reply, ...settings, ...origin, error });
+    this.lastReplies.set(node.thread, step);
+    this.awaitCalls(from);
+    if (from > 0) this.relabelObservations(from);
+    for (const key of callsIn(reply).flatMap((call) => keysOf(call, node))) {
+      const entry = this.unwritten.get(key);
+      if (!entry) continue;
+      entry.count--;
+      for (const execution of entry.early.splice(0, entry.count > 0 ? 1 : Infinity)) this.toolCall(execution);
+    }
+  }
+
+  /** Agents that reason and act in plain text are told each result in the user's role, though no person wrote it. */
+  private relabelObservations(from: number): void {
+    const { steps } = this.builder;
+    steps.slice(from).forEach((step, at) => {
+      if (step.kind !== "user" || !/^(?:Call id: \S+\s+)?Observation:/.test(step.content ?? "")) return;
+      steps[from + at] = { ...step, kind: "system" };
+    });
+  }
+
+  private awaitCalls(from: number): void {
+    const added = this.builder.steps.slice(from);
+    this.waiting.add(added.filter((step): step is ToolStep => step.kind === "tool" && !step.result_source));
+  }
+
+  private toolCall(execution: Execution): void {
+    const { node, call } = execution;
+    const origin = this.originOf(node);
+    const [byName, byId] = keysOf(call, node).map((key) => this.unwritten.get(key));
+    this.retellUpTo(call, node.thread);
+    const written = this.waiting.claim(call, node.thread, byId !== undefined);
+    const ahead = byId ?? byName;
+    if (!written && ahead?.count) ahead.early.push(execution);
+    else if (written || !node.presumed)
+      this.finishCall(written ?? this.builder.addCall(call, origin), execution, origin);
+  }
+
+  private finishCall(step: ToolStep, { node, call, result }: Execution, origin: Origin): void {
+    this.builder.addTools(parseTools(node.facts.tools));
+    if (step.args === undefined && step.raw_args === undefined && call.args !== undefined) step.args = call.args;
+    if (origin.started_at !== undefined) step.started_at = origin.started_at;
+    const inside = failuresInside(node);
+    if (inside.length > 0) step.inner_errors = inside;
+    const failure = explainedFailure(node, inside);
+    const running = node.span.started_at !== undefined && node.span.ended_at === undefined;
+    if ((running && !failure && result.text === undefined) || isPaused(node)) return;
+    // A bare flag leaves it to the result to say what went wrong.
+    const error = failure?.message || result.text === undefined ? failure : undefined;
+    this.builder.setResult(step, { ...result, failed: failure ? true : result.failed, error }, origin);
+  }
+
+  private retrieval(node: SpanNode): void {
+    const error = explainedFailure(node, failuresInside(node));
+    const documents = documentsOf(node) ?? (error ? [] : undefined);
+    if (!documents) return;
+    const { source = {}, ...origin } = this.originOf(node);
+    const name = node.facts.name ?? (node.span.name || undefined);
+    this.builder.addStep(
+      defined<RetrievalStep>({ kind: "retrieval", source, ...origin, name, query: queryOf(node), documents, error }),
+    );
+  }
+
+  private open(node: SpanNode): void {
+    const coverage = this.coverage.get(node.thread);
+    this.builder.addTools(parseTools(node.facts.tools));
+    if (!coverage?.task) this.builder.addPrompt(toldIn(node.facts.inputs, "user"), this.originOf(node));
+    if (coverage?.calls) return;
+    const messages = toldIn(node.facts.outputs, "model");
+    const places = new Map<string, number[]>();
+    for (const [at, message] of [...messages.entries()].reverse()) {
+      for (const key of callsIn(message).flatMap(({ id, name }) => [`id ${id}`, name])) {
+        places
+          .set(key, places.get(key) ?? [])
+          .get(key)
+          ?.push(at);
+      }
+    }
+    this.retellings.set(node.thread, { node, messages, told: 0, places });
+  }
+
+  private retellUpTo({ id, name }: CallPart, thread: string | undefined): void {
+    const retelling = this.retellings.get(thread);
+    const at = retelling?.places.get(id === undefined ? name : `id ${id}`)?.pop();
+    if (retelling && at !== undefined) this.retell(retelling, at + 1);
+  }
+
+  private retell(retelling: Retelling, end: number): void {
+    if (end <= retelling.told) return;
+    const from = this.builder.steps.length;
+    this.builder.addPrompt(retelling.messages.slice(retelling.told, end), this.originOf(retelling.node));
+    this.awaitCalls(from);
+    retelling.told = end;
+  }
+
+  private close(node: SpanNode): void {
+    const retelling = this.retellings.get(node.thread);
+    if (retelling) this.retell(retelling, retelling.messages.length);
+    const last = this.lastReplies.get(node.thread);
+    if (!last || this.coverage.get(node.thread)?.replies || last.error || last.finish_reason === "tool_calls") return;
+    const answer = toldIn(node.facts.outputs, "model").findLast(({ role }) => role === "model");
+    if (answer && last === this.builder.steps.at(-1)) last.content = joinText(answer.parts);
+  }
+
+  private originOf(node: SpanNode): Origin {
+    const { span, facts, thread } = node;
+    const owner = facts.kind === "agent" ? node : this.agents.get(node);
+    return defined({
+      source: defined({ span_id: span.span_id || undefined, line: span.line }),
+      agent: facts.agent ?? owner?.facts.name ?? "assistant",
+      thread,
+      started_at: rounded(span.started_at),
+      ended_at: rounded(span.ended_at),
+    });
+  }
+}
+
+/** A span may give only the class of its exception, and leave the message to the next prompt. */
+function explainByResult(step: ToolStep): void {
+  const { name, args, result, error } = step;
+  if (!result || error?.type !== "unknown" || error.message.includes(" ")) return;
+  step.error = judgeResult({ name, args, text: result, failed: true }).error ?? error;
+}
+
+/** A span with no id can belong to a call that is yet to be written only if their clocks show the same time. */
+function keysOf({ id, name }: CallPart, { start }: SpanNode): string[] {
+  return id === undefined ? [`${start} ${name}`] : [`${start} ${name}`, `id ${id}`];
+}
+
+const rounded = (time: number | undefined) => (time === undefined ? undefined : Math.round(time * 1e3) / 1e3);

@@ -1,0 +1,68 @@
+import type { RetrievedDocument } from "@faultpath/trace";
+import { callPart } from "../../build/call-part";
+import type { CallPart, ResultPart } from "../../build/message";
+import { asArray, asId, asNumber, asObject, asString, asText, defined, isObject, unwrapJson } from "../../json";
+import { parseMessages } from "../../messages/parse-messages";
+import { toolName } from "./collapse-echoes";
+import { decode } from "./model-content";
+import type { SpanNode } from "./span-tree";
+
+export interface Execution {
+  node: SpanNode;
+  call: CallPart;
+  result: Omit<ResultPart, "type">;
+}
+
+export function executionOf(node: SpanNode): Execution {
+  const { inputs, outputs, call_id } = node.facts;
+  const result = resultOf(outputs[0]);
+  const input = decode(inputs[0]);
+  const told = partsOf(input).find((part) => part.type === "call");
+  // LangChain may pass a tool the whole call, and a tool of one argument just its text.
+  const whole = asObject(input).type === "tool_call" ? asObject(input) : undefined;
+  const args = whole?.args ?? (typeof input === "string" && /^[^{]/.test(input) ? JSON.stringify(input) : input);
+  const id = call_id ?? told?.id ?? asId(whole?.id) ?? result.id;
+  return { node, call: told ? { ...told, id } : callPart(id, toolName(node), args), result };
+}
+
+/** The parts of a value that is itself a message about a call, rather than a tool's own data. */
+function partsOf(value: unknown) {
+  const [first] = Array.isArray(value) ? value : [value];
+  const message = asObject(asObject(first).lc === undefined ? first : asObject(first).kwargs);
+  const isMessage = "tool_call_id" in message || ("role" in message && "parts" in message);
+  return isMessage ? parseMessages([first]).flatMap(({ parts }) => parts) : [];
+}
+
+function resultOf(output: unknown): Omit<ResultPart, "type"> {
+  const mayBeMessage = typeof output !== "string" || /tool_call_(?:id|response)/.test(output);
+  const value = mayBeMessage ? unwrapJson(output) : output;
+  // A LangGraph command carries the tool's message in its update of the state.
+  const message = asArray(asObject(asObject(value).update).messages).at(-1) ?? value;
+  const told = partsOf(message).find((part) => part.type === "result");
+  if (told) return told;
+  const texts = asArray(output).map((block) => asString(asObject(block).text));
+  return { text: texts.length > 0 && texts.every((text) => text !== undefined) ? texts.join("\n") : asText(output) };
+}
+
+export function queryOf({ facts }: SpanNode): string | undefined {
+  const input = decode(facts.inputs[0]);
+  return asString(isObject(input) ? (input.query ?? input.input ?? input.question) : input);
+}
+
+/** Undefined if they were not recorded, which is not the same as finding none. */
+export function documentsOf({ facts }: SpanNode): RetrievedDocument[] | undefined {
+  const lists = facts.outputs.map(decode).map((output) => asObject(output).documents ?? output);
+  return lists.find(Array.isArray)?.map((item: unknown) => {
+    if (typeof item === "string") return { content: item };
+    // LangChain pairs a document with its score, and LlamaIndex wraps it.
+    const [head, paired] = Array.isArray(item) ? item : [item];
+    const outer = asObject(head);
+    const document = asObject(outer.kwargs ?? outer.node ?? outer);
+    const metadata = asObject(document.metadata);
+    return defined({
+      id: asId(document.id ?? document.id_ ?? metadata.id),
+      content: asString(document.content ?? document.page_content ?? document.pageContent ?? document.text),
+      score: asNumber(outer.score ?? paired ?? metadata.score ?? metadata.relevance_score),
+    });
+  });
+}
