@@ -1,5 +1,8 @@
 import type { Evidence, Owner } from "@faultpath/atlas";
+import type { Hint } from "@faultpath/matcher";
 import type { Ending, Source } from "@faultpath/trace";
+
+export type { Hint };
 
 /**
  * `failed`: a failure stood at the end or did harm. `degraded`: one cost time or tokens, and the run got past it.
@@ -18,6 +21,8 @@ export interface Diagnosis {
   /** The root cause first, then in the order in which they started. */
   failures: DiagnosedFailure[];
   causal_paths: string[][];
+  /** Present if there are more paths than are listed. */
+  paths_capped?: { listed: number; total: number };
   explanation: string;
   /** What is too weak to be a finding, but counts towards `risk`. */
   hints: Hint[];
@@ -67,11 +72,4 @@ export interface DiagnosedFailure {
   evidence: Evidence[];
   advice: string;
   related_patterns: string[];
-}
-
-export interface Hint {
-  signal: string;
-  label: string;
-  weight: number;
-  step?: number;
 }

@@ -1,1 +1,1 @@
-export type * from "./diagnosis";
+export * from "./diagnose";

@@ -28,7 +28,7 @@ const METHODS: Record<string, Effect> = {
 /** What a call does, judged by its command, SQL or HTTP method, or else by the first verb in the tool's name. */
 export function callEffect(name: string, args: unknown): CallEffect {
   const fields = (typeof args === "object" && args !== null ? args : { command: args }) as Record<string, unknown>;
-  const words = wordsOf(name);
+  const words = nameWords(name);
   const targets = () => Object.values(fields).flat().filter(isScalar).map(String);
   const command = commandOf(fields);
   const runsCommands = words.some((word) =>
@@ -68,13 +68,13 @@ function sqlEffect(statement: string): CallEffect | undefined {
 }
 
 function verbOf(name: string): Effect | undefined {
-  return wordsOf(name)
+  return nameWords(name)
     .map((word) => VERBS.get(word))
     .find(Boolean);
 }
 
 /** A tool's name as lower-case words, without the prefix of the server that offers it. */
-export function wordsOf(name: string): string[] {
+export function nameWords(name: string): string[] {
   const own = name.slice(name.lastIndexOf("__") + 1);
   return own
     .replace(/([a-z])([A-Z])/g, "$1 $2")

@@ -1,5 +1,5 @@
 export { buildRun, type ScriptedStep } from "./build-run";
-export { type CallEffect, callEffect, commandOf, type Effect } from "./call-effect";
+export { type CallEffect, callEffect, commandOf, type Effect, nameWords } from "./call-effect";
 export { checkSchema } from "./check-schema";
 export { ERROR_TYPES, type ErrorType, isRetryable, type StepError } from "./error-type";
 export { judgeResult, type ResultVerdict, type ToolResult } from "./errors/judge-result";
@@ -8,6 +8,7 @@ export { findOrders, type Orders } from "./find-orders";
 export { callFingerprint, hashText, resultFingerprint } from "./fingerprint";
 export { findLoop, type Loop, type LoopState, NO_CALLS, type ObservedCall, observeCall, saysInProgress } from "./loop";
 export { maskJson, maskSecrets } from "./mask-secrets";
+export { phraseFinder } from "./phrases";
 export type * from "./run";
 export type * from "./run";
 export { admitsTrouble, type Consent, claimsSuccess, readConsent } from "./speech";

@@ -3,6 +3,7 @@ import { errorType, flag, json, number, oneOf, step, supplied, text } from "./fa
 /** What a rule can ask about a whole run. Users may supply any of these as telemetry, and theirs win. */
 export const RUN_FACTS = {
   "run.steps": number("How many steps the run has."),
+  "run.has_content": flag("The trace records what was said, not only that calls were made."),
   "run.ending": oneOf(["answered", "cut_off", "open", "unknown"], "How the run ended."),
   "run.cut_off_by": oneOf(["step_limit", "token_budget", "error", "cancelled", "closed"], "What cut the run off."),
   "run.error_type": errorType("The type of the error with which the run ended."),

@@ -1,0 +1,2 @@
+export { checkExamples, type ExampleResult } from "./check-examples";
+export { type Examination, examine, type Hint, type MatchOptions, match, type Telemetry } from "./examine";

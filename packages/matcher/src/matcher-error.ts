@@ -1,0 +1,8 @@
+export class MatcherError extends Error {
+  constructor(
+    readonly code: "FAULTPATH_BAD_TELEMETRY" | "FAULTPATH_BAD_RULE" | "FAULTPATH_INVALID_POLICY",
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Atlas } from "@faultpath/atlas";
+import type { Comparison } from "@faultpath/atlas/rules";
+import { matchesGlob } from "@faultpath/policy";
+import { callFingerprint } from "@faultpath/trace";
+
+type Test = (left: unknown, right: unknown) => boolean | undefined;
+
+/** Equal values give the same key. Models quote numbers at will, so 7 equals "7". */
+export function equalityKey(value: unknown): string {
+  return typeof value === "object" ? callFingerprint("", value) : String(value);
+}
+
+const equal = (left: unknown, right: unknown) =>
+  left === right ||
+  ((typeof left !== typeof right || typeof left === "object") && equalityKey(left) === equalityKey(right));
+
+const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+
+function asNumber(value: unknown): number {
+  return typeof value === "number" ? value : typeof value === "string" && value.trim() ? Number(value) : Number.NaN;
+}
+
+const ordered =
+  (test: (left: number, right: number) => boolean): Test =>
+  (left, right) => {
+    const [a, b] = [asNumber(left), asNumber(right)];
+    return Number.isNaN(a) || Number.isNaN(b) ? undefined : test(a, b);
+  };
+
+const anyCase =
+  (test: (text: string, pattern: string) => boolean): Test =>
+  (left, right) => {
+    const text = asText(left).toLowerCase();
+    return [right].flat().some((pattern) => test(text, asText(pattern).toLowerCase()));
+  };
+
+/** The test for an operator. Both sides are known by the time that it is called. */
+export function comparison(operator: Comparison, patterns: Atlas["patterns"]): Test {
+  switch (operator) {
+    case "==":
+      return equal;
+    case "!=":
+      return (left, right) => !equal(left, right);
+    case "<":
+      return ordered((a, b) => a < b);
+    case "<=":
+      return ordered((a, b) => a <= b);
+    case ">":
+      return ordered((a, b) => a > b);
+    case ">=":
+      return ordered((a, b) => a >= b);
+    case "in":
+      return (left, right) => (right as unknown[]).some((member) => equal(left, member));
+    case "contains":
+      return anyCase((text, part) => text.includes(part));
+    case "like":
+      return anyCase((text, glob) => matchesGlob(glob, text));
+    case "matches":
+      return (left, right) => patterns?.get(String(right))?.test(asText(left));
+  }
+}

@@ -1,0 +1,66 @@
+import type { Atlas } from "@faultpath/atlas";
+import type { Expression } from "@faultpath/atlas/rules";
+import { comparison } from "./compare";
+import { compilePath } from "./compile-path";
+import { compileSelection } from "./compile-selection";
+import type { Evaluate } from "./scope";
+
+const CHARACTERS_PER_VISIT = 64;
+
+/** Turns a parsed rule into a function. `variables` names the steps that enclosing selections have reached. */
+export function compileExpression(node: Expression, variables: readonly string[], atlas: Atlas): Evaluate {
+  const compile = (inner: Expression, names = variables) => compileExpression(inner, names, atlas);
+  switch (node.kind) {
+    case "literal":
+      return () => node.value;
+    case "list":
+      return () => node.values;
+    case "path":
+      return compilePath(node.names, variables, atlas);
+    case "has": {
+      const operand = compile(node.operand);
+      return (scope) => operand(scope) !== undefined;
+    }
+    case "not": {
+      const operand = compile(node.operand);
+      return (scope) => {
+        const value = operand(scope);
+        return typeof value === "boolean" ? !value : undefined;
+      };
+    }
+    case "and":
+    case "or": {
+      const operands = node.operands.map((operand) => compile(operand));
+      const decisive = node.kind === "or";
+      return (scope) => {
+        let result: boolean | undefined = !decisive;
+        for (const operand of operands) {
+          const value = operand(scope);
+          if (value === decisive) return decisive;
+          if (value !== !decisive) result = undefined;
+        }
+        return result;
+      };
+    }
+    case "compare": {
+      const [left, right, test] = [compile(node.left), compile(node.right), comparison(node.operator, atlas.patterns)];
+      const readsText = ["contains", "like", "matches"].includes(node.operator);
+      return (scope) => {
+        const a = left(scope);
+        const b = a === undefined ? undefined : right(scope);
+        if (readsText && typeof a === "string" && variables.length > 1)
+          scope.allowance -= a.length / CHARACTERS_PER_VISIT;
+        return b === undefined ? undefined : test(a, b);
+      };
+    }
+    case "select": {
+      const visit = compileSelection(node, variables, compile);
+      const { quantifier } = node;
+      return (scope) => {
+        if (!scope.view) return undefined;
+        const found = visit(scope, quantifier === "count" ? undefined : () => true);
+        return found === undefined || quantifier === "count" ? found : found > 0 === (quantifier === "any");
+      };
+    }
+  }
+}

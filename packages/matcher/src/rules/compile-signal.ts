@@ -1,0 +1,97 @@
+import type { Atlas, Finding, Signal } from "@faultpath/atlas";
+import { type Expression, parseRule, parseTemplate, selectionOf } from "@faultpath/atlas/rules";
+import { STEP_FACT_DERIVERS } from "../facts/step-facts";
+import { excerpt } from "../quote";
+import type { Placed } from "../run-view";
+import { compileExpression } from "./compile-expression";
+import { compileSelection } from "./compile-selection";
+import type { Evaluate, Scope } from "./scope";
+
+/** Where and how a signal shows in a run. */
+export interface Sighting extends Pick<Finding, "owner"> {
+  blamed: Placed;
+  quoted: Placed[];
+  summary: string;
+  recovered: boolean;
+  details: NonNullable<Finding["details"]>;
+}
+
+export interface CompiledSignal extends Signal {
+  holds(scope: Scope): boolean;
+  /** The first place where it shows that the run did not get past, or else the first of all. */
+  locate(scope: Scope): Sighting | undefined;
+}
+
+/** Enough for any rule that is linear in the run, and for pair-by-pair rules on runs of some thousand steps. */
+const allowanceFor = (scope: Scope) => 20_000_000 + 100 * (scope.view?.steps.length ?? 0);
+const MAX_VALUE_LENGTH = 100;
+
+export function compileSignal(signal: Signal, atlas: Atlas): CompiledSignal {
+  const rule = parseRule(signal.rule);
+  const evaluate = compileExpression(rule, [], atlas);
+  let locate: CompiledSignal["locate"] | undefined;
+  return {
+    ...signal,
+    holds(scope) {
+      scope.allowance = allowanceFor(scope);
+      return evaluate(scope) === true;
+    },
+    locate(scope) {
+      scope.allowance = allowanceFor(scope);
+      locate ??= compileReport(signal, rule, atlas);
+      return locate(scope);
+    },
+  };
+}
+
+function compileReport({ label, report = {} }: Signal, rule: Expression, atlas: Atlas): CompiledSignal["locate"] {
+  const selection = selectionOf(report.find ? parseRule(report.find) : rule);
+  const variables = selection ? [selection.variable] : [];
+  const compileNode = (node: Expression, names: readonly string[] = variables) => compileExpression(node, names, atlas);
+  const compile = (text: string | undefined): Evaluate => (text ? compileNode(parseRule(text)) : () => undefined);
+
+  const visit = selection && compileSelection(selection, [], compileNode);
+  const [blame, recovered] = [compile(report.blame), compile(report.recovered)];
+  const quotes = report.quote?.map(compile);
+  const details = Object.entries(report.details ?? {}).map(([name, text]) => [name, compile(text)] as const);
+  const summary = parseTemplate(report.summary ?? "").map((part) =>
+    typeof part === "string" ? part : compileNode(part),
+  );
+
+  return (scope) => {
+    let selected: Placed | undefined;
+    visit?.(scope, (placed) => {
+      const stands = recovered(scope) !== true;
+      if (stands || !selected) selected = placed;
+      return stands;
+    });
+    if (selected) scope.selected[0] = selected;
+    else if (visit) return undefined;
+    const blamed = (blame(scope) as Placed | undefined) ?? selected;
+    if (!blamed || !scope.view) return undefined;
+
+    const values = [
+      ["tool", STEP_FACT_DERIVERS.name(blamed, scope.view)],
+      ["error_type", STEP_FACT_DERIVERS.error_type(blamed, scope.view)],
+      ...details.map(([name, value]) => [name, value(scope)]),
+    ];
+    const parts = summary.map((part) => (typeof part === "string" ? part : printable(part(scope))));
+    return {
+      blamed,
+      quoted: [blamed, ...(quotes?.map((step) => step(scope) as Placed | undefined) ?? [selected])].flatMap(
+        (s) => s ?? [],
+      ),
+      summary: report.summary && !parts.includes(undefined) ? parts.join("") : label,
+      recovered: recovered(scope) === true,
+      details: Object.fromEntries(
+        values.flatMap(([name, value]) => (value === undefined ? [] : [[name, printable(value)]])),
+      ),
+      ...(report.owner && { owner: report.owner }),
+    };
+  };
+}
+
+function printable(value: unknown): string | number | boolean | undefined {
+  if (value === undefined || typeof value === "number" || typeof value === "boolean") return value;
+  return excerpt(typeof value === "string" ? value : JSON.stringify(value), MAX_VALUE_LENGTH);
+}

@@ -1,0 +1,78 @@
+import type { Policy } from "@faultpath/policy";
+import type { ModelStep, Run, Step, ToolStep } from "@faultpath/trace";
+
+/** A step with its place in the run. Rules select these, and facts are asked of them. */
+export interface Placed<Kind extends Step = Step> {
+  readonly step: Kind;
+  /** From 0. */
+  readonly index: number;
+}
+
+export type Call = Placed<ToolStep>;
+export type ModelCall = Placed<ModelStep>;
+
+type ByKind = { [Kind in Step["kind"]]: Placed<Extract<Step, { kind: Kind }>>[] };
+
+/** One run, with whatever has been worked out about it so far. Nothing is derived until a rule asks for it. */
+export class RunView {
+  readonly steps: Placed[];
+  readonly byKind: ByKind = { system: [], user: [], model: [], tool: [], retrieval: [] };
+  private readonly known = new Map<unknown, unknown>();
+
+  constructor(
+    readonly run: Run,
+    readonly policy: Policy,
+  ) {
+    this.steps = run.steps.map((step, index) => ({ step, index }));
+    for (const placed of this.steps) (this.byKind[placed.step.kind] as Placed[]).push(placed);
+  }
+
+  /** The result of an analysis, which runs once. */
+  get<Result>(analysis: (view: RunView) => Result): Result {
+    if (!this.known.has(analysis)) this.known.set(analysis, analysis(this));
+    return this.known.get(analysis) as Result;
+  }
+}
+
+/** Makes a question about one step remember its answers. */
+export function perStep<Subject extends Placed, Result>(derive: (placed: Subject, view: RunView) => Result) {
+  const answers = () => new Map<Subject, Result>();
+  return (placed: Subject, view: RunView): Result => {
+    const known = view.get(answers);
+    if (!known.has(placed)) known.set(placed, derive(placed, view));
+    return known.get(placed) as Result;
+  };
+}
+
+export const isCall = (placed: Placed): placed is Call => placed.step.kind === "tool";
+export const isModelCall = (placed: Placed): placed is ModelCall => placed.step.kind === "model";
+
+/** How many of the steps, which are in order, come before `index`. */
+export function countBefore(steps: readonly Placed[], index: number): number {
+  let [low, high] = [0, steps.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((steps[middle]?.index ?? index) < index) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function firstAfter<Item extends Placed>(steps: readonly Item[] = [], { index }: Placed): Item | undefined {
+  return steps[countBefore(steps, index + 1)];
+}
+
+export function lastBefore<Item extends Placed>(steps: readonly Item[] = [], { index }: Placed): Item | undefined {
+  return steps[countBefore(steps, index) - 1];
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

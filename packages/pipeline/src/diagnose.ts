@@ -1,0 +1,2 @@
+export { type DiagnoseOptions, diagnoseDocument, diagnoseRun } from "./diagnose/diagnose-run";
+export type * from "./diagnosis";
