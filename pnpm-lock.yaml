@@ -148,6 +148,18 @@ importers:
         specifier: workspace:^
         version: link:../resolver
 
+  packages/matcher:
+    dependencies:
+      '@faultpath/atlas':
+        specifier: workspace:^
+        version: link:../atlas
+      '@faultpath/policy':
+        specifier: workspace:^
+        version: link:../policy
+      '@faultpath/trace':
+        specifier: workspace:^
+        version: link:../trace
+
   packages/pattern-bank:
     dependencies:
       picomatch:
@@ -184,6 +196,15 @@ importers:
       '@faultpath/atlas':
         specifier: workspace:^
         version: link:../atlas
+      '@faultpath/matcher':
+        specifier: workspace:^
+        version: link:../matcher
+      '@faultpath/policy':
+        specifier: workspace:^
+        version: link:../policy
+      '@faultpath/resolver':
+        specifier: workspace:^
+        version: link:../resolver
       '@faultpath/trace':
         specifier: workspace:^
         version: link:../trace
