@@ -1,10 +1,23 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
+import { declareAtlas } from "./commands/atlas/declare";
+import { declareCompare } from "./commands/compare/declare";
+import { declareDiagnose } from "./commands/diagnose/declare";
+import { declareEval } from "./commands/eval/declare";
+import { declareMatch } from "./commands/match/declare";
+import { declareResolve } from "./commands/resolve/declare";
 
 /** Declares every command. Each one loads its work with `import()` when it runs, to keep start-up short. */
 export function createProgram(): Command {
   const program = new Command("faultpath").description(description).version(version).exitOverride();
   program.showHelpAfterError("Add --help to see the usage.");
+
+  declareDiagnose(program);
+  declareMatch(program);
+  declareResolve(program);
+  declareCompare(program);
+  declareEval(program);
+  declareAtlas(program);
 
   return program;
 }

@@ -6,13 +6,16 @@ export class UsageError extends Error {
 }
 
 /** Prints what went wrong and returns the exit code. Errors whose `code` starts with FAULTPATH_ are written for users. */
-export function reportError(error: unknown): number {
+export async function reportError(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const { note } = await import("./shared/output");
+  // A message may quote a file, so each of its lines is masked and made plain.
+  const tell = (text: string) => text.split("\n").forEach(note);
   if (error instanceof Error && "code" in error && String(error.code).startsWith("FAULTPATH_")) {
-    console.error(`faultpath: ${error.message}`);
+    tell(`faultpath: ${error.message}`);
     return 2;
   }
-  console.error("faultpath: an internal error occurred. Please report it, with the text below.");
-  console.error(error);
+  tell("faultpath: an internal error occurred. Please report it, with the text below.");
+  tell((error instanceof Error && error.stack) || String(error));
   return 3;
 }

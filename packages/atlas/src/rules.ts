@@ -1,3 +1,4 @@
+export { didYouMean } from "./rules/did-you-mean";
 export type { Comparison, Expression, Selection, StepKind } from "./rules/expression";
 export type { Fact, FactType } from "./rules/fact";
 export { parseRule, parseTemplate, RuleError, selectionOf } from "./rules/parse-rule";

@@ -1,2 +1,3 @@
 export { type DiagnoseOptions, diagnoseDocument, diagnoseRun } from "./diagnose/diagnose-run";
 export type * from "./diagnosis";
+export { createGrouper, type GroupedRuns, type Grouper, type RunGroup } from "./many-runs/group-runs";

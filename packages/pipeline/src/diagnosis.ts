@@ -1,4 +1,5 @@
 import type { Evidence, Owner } from "@faultpath/atlas";
+import type { Fix, Gate } from "@faultpath/gate";
 import type { Hint } from "@faultpath/matcher";
 import type { Ending, Source } from "@faultpath/trace";
 
@@ -24,6 +25,9 @@ export interface Diagnosis {
   /** Present if there are more paths than are listed. */
   paths_capped?: { listed: number; total: number };
   explanation: string;
+  /** The fix that ranks first, with the gate's verdict. A guess gets none. */
+  fixes: Fix[];
+  gate: Gate;
   /** What is too weak to be a finding, but counts towards `risk`. */
   hints: Hint[];
   /** The steps, and their tokens where known, that the failures spent to no purpose. */

@@ -1,1 +1,10 @@
+export { type Label, readLabels } from "./accuracy/labels";
+export { type Accuracy, measureAccuracy } from "./accuracy/measure-accuracy";
+export type { Auroc, Proportion } from "./accuracy/statistics";
+export { type CheckPackOptions, checkPack, type PackCheck } from "./check-pack";
 export * from "./diagnose";
+export * from "./inputs";
+export { createReportCollector, type ReportCollector } from "./many-runs/collect-report";
+export { type Comparison, compareRuns, type RateChange } from "./many-runs/compare-runs";
+export * from "./project";
+export { createReworder, type Rewording, type RewordOptions } from "./rewording/reword";

@@ -9,9 +9,11 @@ import { readPack } from "./read-pack";
 import { readPackCode } from "./read-pack-code";
 import { readPythonAtlas } from "./read-python-atlas";
 
+type PackName = string | { name: string; cwd: string };
+
 export interface LoadOptions {
-  /** Folders, or names of installed npm packages. */
-  packs?: readonly string[];
+  /** Folders, or names of installed npm packages. One may bring its own `cwd`. */
+  packs?: readonly PackName[];
   /** Where those are looked up. By default, the working folder. */
   cwd?: string;
   /** The packs, among `packs`, whose `facts.mjs` may run; `true` for all. */
@@ -35,7 +37,8 @@ export async function loadAtlas({ packs = [], cwd = ".", allowCode, atlasRoot }:
 }
 
 /** Looks for a package's folder rather than resolving it, since a pack of YAML has no entry point. */
-function findPack(name: string, cwd: string): string {
+function findPack(pack: PackName, defaultCwd: string): string {
+  const { name, cwd } = typeof pack === "string" ? { name: pack, cwd: defaultCwd } : pack;
   const isPath = name.startsWith(".") || isAbsolute(name);
   const moduleFolders = isPath ? [] : (createRequire(resolve(cwd, "index.js")).resolve.paths(name) ?? []);
   const folder = [resolve(cwd, name), ...moduleFolders.map((modules) => join(modules, name))].find((path) =>

@@ -21,7 +21,9 @@ export async function readPackCode(folder: string, allowed: boolean): Promise<Pa
   if (!existsSync(file)) return [];
   const refuse = (message: string) => new AtlasError([{ file, message }]);
   if (!allowed) {
-    throw refuse("this pack runs JavaScript; if you trust it, pass --allow-pack-code (in code: allowCode)");
+    throw refuse(
+      "this pack runs JavaScript; if you trust it, name it with --atlas and pass --allow-pack-code (in code: allowCode)",
+    );
   }
   const module: { default?: unknown } = await import(pathToFileURL(resolve(file)).href).catch((error: Error) => {
     throw refuse(`could not be loaded: ${error.message}`);

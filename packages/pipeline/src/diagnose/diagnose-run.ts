@@ -1,4 +1,6 @@
 import { type Atlas, builtInAtlas, type Finding, type MatcherOutput } from "@faultpath/atlas";
+import { planFixes } from "@faultpath/autofix";
+import { gateFixes } from "@faultpath/gate";
 import { type Examination, examine, type Telemetry } from "@faultpath/matcher";
 import type { Policy } from "@faultpath/policy";
 import { type Detail, explain, parseMatcherOutput, resolve } from "@faultpath/resolver";
@@ -46,7 +48,7 @@ function diagnose(
   run: Run | undefined,
   options: DiagnoseOptions,
 ): Diagnosis {
-  const { atlas = builtInAtlas, outcome, detail } = options;
+  const { atlas = builtInAtlas, policy, outcome, detail } = options;
   const diagnosed = examined.findings.filter((finding) => finding.diagnosed);
   // Missing observability says that nothing can be seen, which is no cause of anything.
   const found = diagnosed.filter((finding) => finding.failure_id !== TOO_LITTLE);
@@ -78,6 +80,9 @@ function diagnose(
     causal_paths: root ? resolution.causal_paths : [],
     ...(resolution.paths_capped && { paths_capped: resolution.paths_capped }),
     explanation,
+    ...(found.length > 0
+      ? gateFixes(planFixes(resolution, { atlas, policy }), resolution, { atlas, settings: policy?.gate })
+      : { fixes: [], gate: { mode: null, score: null } }),
     hints,
     waste: wasteOf(run, evidenced),
   };

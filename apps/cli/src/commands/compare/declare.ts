@@ -1,0 +1,32 @@
+import { type Command, Option } from "commander";
+import { addInputFlags, addProjectFlags, examples, type InputFlags, type ProjectFlags } from "../../shared/flags";
+
+export interface CompareFlags extends InputFlags, ProjectFlags {
+  json?: boolean;
+  markdown?: boolean;
+  failOn?: "regression" | "new" | "increase";
+}
+
+export function declareCompare(program: Command): void {
+  const failOn =
+    "exit 1 if a rate grew beyond chance (regression), or also if any failure came (new), or any rate grew (increase)";
+  const command = program
+    .command("compare")
+    .description("show which failures came, went or changed in rate between two sets of runs")
+    .argument("<before>", "a file or folder of runs")
+    .argument("<after>", "another")
+    .option("--json", "print the comparison as JSON")
+    .addOption(new Option("--markdown", "print Markdown, for a pull request").conflicts("json"))
+    .addOption(new Option("--fail-on <change>", failOn).choices(["regression", "new", "increase"]));
+  addProjectFlags(addInputFlags(command))
+    .addHelpText(
+      "after",
+      examples([
+        ["faultpath compare last-week/ this-week/", "what changed"],
+        ["faultpath compare main.jsonl branch.jsonl --fail-on regression", "fail a CI job"],
+      ]),
+    )
+    .action(async (before: string, after: string, flags: CompareFlags) =>
+      (await import("./run")).run(before, after, flags),
+    );
+}

@@ -1,0 +1,43 @@
+import { createGrouper, type Diagnosis } from "@faultpath/pipeline/diagnose";
+import { diagnosisMarkdown, groupsMarkdown, renderDiagnosis, renderGroups } from "@faultpath/report";
+import type { Run } from "@faultpath/trace";
+import { print, printJson, terminal } from "../../shared/output";
+import type { DiagnoseFlags } from "./declare";
+
+export interface Printer {
+  add(diagnosis: Diagnosis, run?: Run): void | Promise<void>;
+  end?(): void | Promise<void>;
+}
+
+export function printerFor(flags: DiagnoseFlags): Printer {
+  if (flags.json) return { add: printJson };
+  const { markdown, detail, llm: explain } = flags;
+  const options = { ...terminal(), detail, explain };
+  const render = (diagnosis: Diagnosis, showId: boolean) =>
+    markdown ? diagnosisMarkdown(diagnosis, { explain }) : renderDiagnosis(diagnosis, { ...options, showId });
+
+  // Groups show no explanations, so a reworded one would be paid for and never read.
+  if (flags.each || explain) {
+    let gap = "";
+    return {
+      async add(diagnosis) {
+        await print(gap + render(diagnosis, true));
+        if (markdown || detail !== "brief") gap = "\n";
+      },
+    };
+  }
+
+  const grouper = createGrouper();
+  let first: Diagnosis | undefined;
+  return {
+    add(diagnosis) {
+      first ??= diagnosis;
+      grouper.add(diagnosis);
+    },
+    end() {
+      const grouped = grouper.result();
+      if (first && grouped.runs === 1) return print(render(first, flags.run !== undefined));
+      return print(markdown ? groupsMarkdown(grouped) : renderGroups(grouped, options));
+    },
+  };
+}

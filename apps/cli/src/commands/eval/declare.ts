@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+import { addInputFlags, addProjectFlags, examples, type InputFlags, type ProjectFlags } from "../../shared/flags";
+
+export interface EvalFlags extends InputFlags, ProjectFlags {
+  labels: string;
+  json?: boolean;
+}
+
+export function declareEval(program: Command): void {
+  const command = program
+    .command("eval")
+    .description("measure the accuracy of diagnosis on your labelled runs, beside trivial baselines")
+    .argument("[runs...]", "files, folders, or - for stdin")
+    .requiredOption("--labels <file>", 'JSON Lines such as {"id": "a41f", "outcome": "failed", "step": 4}, or CSV')
+    .option("--json", "print the figures as JSON");
+  addProjectFlags(addInputFlags(command))
+    .addHelpText(
+      "after",
+      examples([["faultpath eval runs.jsonl --labels labels.jsonl", "how far to trust it on your agent"]]),
+    )
+    .action(async (paths: string[], flags: EvalFlags) => (await import("./run")).run(paths, flags));
+}

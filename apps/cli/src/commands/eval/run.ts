@@ -1,0 +1,19 @@
+import { measureAccuracy, readLabels } from "@faultpath/pipeline";
+import { renderAccuracy } from "@faultpath/report";
+import { projectFrom } from "../../shared/open-project";
+import { print, printJson, terminal, warn } from "../../shared/output";
+import { inputsFrom } from "../../shared/read-inputs";
+import type { EvalFlags } from "./declare";
+
+export async function run(paths: string[], flags: EvalFlags): Promise<void> {
+  const { atlas, policy } = await projectFrom(flags);
+  const labels = readLabels(flags.labels);
+  const accuracy = await measureAccuracy(inputsFrom(paths, flags, { atlas }), labels, { atlas, policy });
+  const { missing_runs: missing, unlabelled_runs: unlabelled, runs } = accuracy;
+  if (missing.length > 0)
+    warn(
+      `${flags.labels}: no run was given for ${missing.length} of ${labels.length} labels, such as "${missing[0]}".`,
+    );
+  if (unlabelled > 0) warn(`${unlabelled} of ${runs + unlabelled} runs were left out for want of a label.`);
+  await (flags.json ? printJson(accuracy) : print(renderAccuracy(accuracy, terminal())));
+}

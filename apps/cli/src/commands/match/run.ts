@@ -1,0 +1,17 @@
+import { matchInput } from "@faultpath/pipeline/inputs";
+import { plainJson } from "@faultpath/report";
+import { UsageError } from "../../report-error";
+import { projectFrom } from "../../shared/open-project";
+import { print } from "../../shared/output";
+import { inputsFrom } from "../../shared/read-inputs";
+import type { MatchFlags } from "./declare";
+
+export async function run(paths: string[], flags: MatchFlags): Promise<void> {
+  const { atlas, policy } = await projectFrom(flags);
+  for await (const input of inputsFrom(paths, flags, { atlas })) {
+    if (input.kind === "document" && Array.isArray(input.document)) {
+      throw new UsageError(`${input.source}: this is matcher output already. Pass it to \`resolve\` or \`diagnose\`.`);
+    }
+    await print(`${plainJson(matchInput(input, { atlas, policy }), flags.json ? 0 : 2)}\n`);
+  }
+}

@@ -1,0 +1,118 @@
+import { parse as parseCsv } from "csv-parse/sync";
+import { z } from "zod";
+import { InputError } from "../inputs/input-error";
+import { readTextFile } from "../inputs/read-text-file";
+
+/** What a person knows of one run. Any part but the id may be left out. */
+export interface Label {
+  /** The run's id. */
+  id: string;
+  outcome?: "ok" | "failed";
+  /** The right root cause, or a list of those that count as right. */
+  root_cause?: string | string[];
+  /** A root cause that is known to be wrong. */
+  not_root_cause?: string;
+  /** Where the decisive mistake was made. The first of these three that is given counts. */
+  message_index?: number;
+  span_id?: string;
+  step?: number;
+  agent?: string;
+  reason?: string;
+}
+
+const name = z.union([z.string(), z.number().transform(String)], "must be text");
+const whole = (least: number) => {
+  const error = `must be a whole number of ${least} or more`;
+  const digits = z
+    .string()
+    .regex(/^\d+(\.0+)?$/, error)
+    .transform(Number);
+  return z.union([z.number(), digits], error).pipe(z.int(error).min(least, error));
+};
+const outcome = 'must be "ok" or "failed"';
+
+const labelSchema = z.object({
+  id: name,
+  outcome: z
+    .string(outcome)
+    .toLowerCase()
+    .pipe(z.enum(["ok", "failed"], outcome))
+    .optional(),
+  root_cause: z
+    .union(
+      [z.string().transform((ids) => ids.split(/\s*\|\s*/)), z.array(z.string())],
+      "must be an id or a list of ids",
+    )
+    .optional(),
+  not_root_cause: name.optional(),
+  message_index: whole(0).optional(),
+  span_id: name.optional(),
+  step: whole(1).optional(),
+  agent: name.optional(),
+  reason: name.optional(),
+}) satisfies z.ZodType<Label>;
+
+type Row = { place: string; value: unknown };
+
+const EXAMPLE = 'Write one label to a line, such as {"id": "a41f", "outcome": "failed"}, or CSV with an id column.';
+
+/** Reads labels from JSON Lines, a JSON array, or CSV with the fields' names as its header. */
+export function readLabels(file: string): Label[] {
+  const text = readTextFile(file, "the file of labels");
+  const rows = /^\s*[[{]/.test(text) ? jsonRows(text, file) : csvRows(text, file);
+  if (rows.length === 0) throw new InputError(`${file}: it holds no labels. ${EXAMPLE}`);
+  const seen = new Set<string>();
+  return rows.map((row) => {
+    const label = parseLabel(row);
+    if (seen.has(label.id)) throw new InputError(`${row.place}: run "${label.id}" is labelled twice. Keep one label.`);
+    seen.add(label.id);
+    return label;
+  });
+}
+
+function parseLabel({ place, value }: Row): Label {
+  const given = Object.entries(value ?? {}).filter(([, field]) => field !== null && field !== "");
+  const fields = Object.fromEntries(
+    given.map(([key, field]) => [key.trim().toLowerCase().replace(/[ -]/g, "_"), field]),
+  );
+  if (!("id" in fields)) throw new InputError(`${place}: this label has no id. ${EXAMPLE}`);
+  const { data, error } = labelSchema.safeParse(fields);
+  if (data) return data;
+  throw new InputError(
+    `${place}: ${error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`).join("; ")}.`,
+  );
+}
+
+function jsonRows(text: string, file: string): Row[] {
+  try {
+    return [JSON.parse(text)].flat().map((value, index) => ({ value, place: `${file}, label ${index + 1}` }));
+  } catch {
+    return text.split(/\r\n?|\n/).flatMap((line, index) => {
+      const place = `${file}, line ${index + 1}`;
+      try {
+        return line.trim() === "" ? [] : [{ value: JSON.parse(line), place }];
+      } catch {
+        throw new InputError(`${place}: this is not JSON. ${EXAMPLE}`);
+      }
+    });
+  }
+}
+
+function csvRows(text: string, file: string): Row[] {
+  const delimiter = /[,;\t]/.exec(text)?.[0] ?? ",";
+  try {
+    const options = {
+      delimiter,
+      columns: true,
+      info: true,
+      trim: true,
+      relax_column_count_less: true,
+      skip_empty_lines: true,
+      skip_records_with_empty_values: true,
+    } as const;
+    const rows = parseCsv<{ record: unknown; info: { lines: number } }>(text, options);
+    return rows.map(({ record, info }) => ({ value: record, place: `${file}, line ${info.lines}` }));
+  } catch (error) {
+    throw new InputError(`${file}: ${(error as Error).message}. ${EXAMPLE}`);
+  }
+}

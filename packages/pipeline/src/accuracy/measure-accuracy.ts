@@ -1,0 +1,94 @@
+import type { Run } from "@faultpath/trace";
+import { type DiagnoseInputOptions, diagnoseInput } from "../inputs/diagnose-input";
+import type { DiagnoseInput } from "../inputs/input";
+import { InputError } from "../inputs/input-error";
+import type { Label } from "./labels";
+import {
+  type DetectionScores,
+  type LabelledRun,
+  type LocationScores,
+  labelledPlace,
+  type RootCauseScores,
+  scoreDetection,
+  scoreLocation,
+  scoreRootCauses,
+} from "./score-runs";
+
+/** The document that `eval --json` prints. A section is null if no label bears on it. */
+export interface Accuracy {
+  schema_version: 1;
+  /** The runs that have a label. */
+  runs: number;
+  unlabelled_runs: number;
+  /** The ids of labels for which no run was given. */
+  missing_runs: string[];
+  detection: DetectionScores | null;
+  location: LocationScores | null;
+  root_cause: RootCauseScores | null;
+}
+
+type Options = Pick<DiagnoseInputOptions, "atlas" | "policy">;
+
+/** Diagnoses the labelled runs, and scores the diagnoses beside baselines that understand nothing. */
+export async function measureAccuracy(
+  inputs: Iterable<DiagnoseInput> | AsyncIterable<DiagnoseInput>,
+  labels: readonly Label[],
+  options: Options = {},
+): Promise<Accuracy> {
+  const labelOf = new Map(labels.map((label) => [label.id, label]));
+  const sources = new Map<string, string>();
+  const runs: LabelledRun[] = [];
+  let unlabelled = 0;
+  for await (const input of inputs) {
+    const label = labelOf.get(input.id);
+    if (!label) {
+      unlabelled++;
+      continue;
+    }
+    if (sources.has(input.id)) {
+      const where = [...new Set([sources.get(input.id), input.source])].join(" and ");
+      throw new InputError(
+        `${where}: two runs have the id "${input.id}", so its label fits either. Give each run an id of its own.`,
+      );
+    }
+    sources.set(input.id, input.source);
+    runs.push(observe(input, label, options));
+  }
+  if (runs.length === 0) {
+    throw new InputError(
+      `No run has the id of a label, such as "${labels[0]?.id}". Use the run.id that \`diagnose --json\` prints.`,
+    );
+  }
+  const scores = { detection: scoreDetection(runs), location: scoreLocation(runs), root_cause: scoreRootCauses(runs) };
+  if (Object.values(scores).every((section) => section === null)) {
+    throw new InputError(
+      "The labels say nothing to score. Give each an outcome, a root_cause, or the message_index, span_id or step of the mistake.",
+    );
+  }
+  const missing = labels.filter((label) => !sources.has(label.id)).map((label) => label.id);
+  return { schema_version: 1, runs: runs.length, unlabelled_runs: unlabelled, missing_runs: missing, ...scores };
+}
+
+function observe(input: DiagnoseInput, label: Label, { atlas, policy }: Options): LabelledRun {
+  const { status, risk, root_cause } = diagnoseInput(input, { atlas, policy });
+  const blames = labelledPlace(label) !== undefined || label.agent !== undefined;
+  const steps = input.kind === "run" ? input.run.steps : [];
+  const errorAt = steps.findIndex((step) => step.kind === "tool" && step.error);
+  const failedCall = steps[errorAt];
+  return {
+    label,
+    length: label.step !== undefined && label.message_index === undefined ? steps.length : lengthOf(steps),
+    firstError: failedCall && { step: errorAt + 1, source: failedCall.source },
+    blind: { status, risk, root: root_cause?.id ?? null },
+    told: blames ? diagnoseInput(input, { atlas, policy, outcome: "failed" }).root_cause : undefined,
+  };
+}
+
+function lengthOf(steps: Run["steps"]): number {
+  let last = -1;
+  for (const step of steps) {
+    const result = step.kind === "tool" ? step.result_source : undefined;
+    last = Math.max(last, step.source.message_index ?? -1, result?.message_index ?? -1);
+  }
+  return last + 1 || steps.length;
+}

@@ -1,0 +1,3 @@
+export { type DiagnoseInputOptions, diagnoseInput, matchInput } from "./inputs/diagnose-input";
+export type { DiagnoseInput } from "./inputs/input";
+export { type InputOptions, parseInputs, readInputs } from "./inputs/read-inputs";

@@ -1,0 +1,60 @@
+import { type Json, maskJson, type Run, type Step } from "@faultpath/trace";
+import type { Diagnosis } from "../diagnosis";
+import { createGrouper, type GroupedRuns } from "./group-runs";
+
+export interface ReportCollector {
+  add(diagnosis: Diagnosis, run?: Run): void;
+  /** The runs are in input order, with their secrets masked and their longest texts shortened. */
+  result(): { runs: { diagnosis: Diagnosis; run: Pick<Run, "steps"> | null }[]; grouped: GroupedRuns };
+}
+
+const LONGEST_TEXT = 4000;
+const LONGEST_EVIDENCE = 100_000;
+
+/** Gathers a report that is fit to share: counts over all the runs, and the `maxRuns` most worth reading. */
+export function createReportCollector({ maxRuns = 200 }: { maxRuns?: number } = {}): ReportCollector {
+  const grouper = createGrouper();
+  const kept = new Map<Diagnosis, Step[] | undefined>();
+
+  function prune() {
+    const examples = grouper.result().groups.map((group) => group.example);
+    const riskiest = [...kept.keys()].sort((a, b) => b.risk - a.risk);
+    const wanted = [...new Set([...examples.filter((example) => kept.has(example)), ...riskiest])];
+    for (const diagnosis of wanted.slice(maxRuns)) kept.delete(diagnosis);
+  }
+
+  return {
+    add(diagnosis, run) {
+      grouper.add(diagnosis);
+      kept.set(diagnosis, run?.steps);
+      if (kept.size >= 2 * maxRuns) prune();
+    },
+    result() {
+      prune();
+      const runs = [...kept].map(([diagnosis, steps]) => ({
+        diagnosis,
+        run: steps ? { steps: shareable(steps, diagnosis) } : null,
+      }));
+      return { runs, grouped: grouper.result() };
+    },
+  };
+}
+
+function shareable(steps: readonly Step[], { failures }: Diagnosis): Step[] {
+  const cited = new Set(failures.flatMap(({ evidence }) => evidence.map(({ step }) => step)));
+  // Masking comes first: a secret that was cut in two would no longer be recognised.
+  const masked = maskJson(steps as unknown as Json) as Json[];
+  return masked.map((step, index) =>
+    shorten(step, cited.has(index + 1) ? LONGEST_EVIDENCE : LONGEST_TEXT),
+  ) as unknown as Step[];
+}
+
+function shorten(value: Json, longest: number): Json {
+  if (typeof value === "string") {
+    if (value.length <= longest) return value;
+    return `${value.slice(0, longest / 2)}\n[${value.length - longest} characters left out]\n${value.slice(-longest / 2)}`;
+  }
+  if (Array.isArray(value)) return value.map((item) => shorten(item, longest));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, shorten(item, longest)]));
+}

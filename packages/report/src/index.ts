@@ -1,0 +1,11 @@
+export { comparisonMarkdown, diagnosisMarkdown, groupsMarkdown } from "./markdown/render-markdown";
+export { paragraphs, table, wrap } from "./terminal/layout";
+export { renderAccuracy } from "./terminal/render-accuracy";
+export { atlasMermaid, renderAtlas, renderFailure, renderPackCheck } from "./terminal/render-atlas";
+export { renderComparison } from "./terminal/render-comparison";
+export { type DiagnosisOptions, renderDiagnosis } from "./terminal/render-diagnosis";
+export { type GroupsOptions, renderGroups } from "./terminal/render-groups";
+export { renderResolution } from "./terminal/render-resolution";
+export { createStyle, type Style, type TerminalOptions } from "./terminal/style";
+export { commandLine } from "./wording/command-line";
+export { plain, plainJson } from "./wording/plain";

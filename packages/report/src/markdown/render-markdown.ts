@@ -1,0 +1,114 @@
+import type { Fix } from "@faultpath/gate";
+import type { Comparison, DiagnosedFailure, Diagnosis, GroupedRuns } from "@faultpath/pipeline";
+import { paragraphs } from "../terminal/layout";
+import { comparisonRows, comparisonVerdict } from "../wording/comparison-rows";
+import {
+  count,
+  decimal,
+  diffLines,
+  GUESS,
+  gateOf,
+  HEALTHY,
+  NO_FINDINGS,
+  number,
+  sizeOf,
+  statusCounts,
+  stepRange,
+  UNKNOWN,
+  verdictOf,
+  wasteOf,
+} from "../wording/phrases";
+import { sortFailures } from "../wording/sort-failures";
+import { code, codeBlock, prose, table } from "./escape";
+
+// A comment on a pull request may hold 65,536 characters.
+const TABLE_ROWS = 25;
+const EXAMPLES = 5;
+
+export function diagnosisMarkdown(diagnosis: Diagnosis, { explain = false } = {}): string {
+  const { run, status } = diagnosis;
+  return paragraphs([
+    [`### ${code(run.source)}, run ${code(run.id)}: ${status}, ${sizeOf(diagnosis)}`],
+    ...body(diagnosis),
+    explain ? [prose(diagnosis.explanation)] : [],
+  ]);
+}
+
+function body(diagnosis: Diagnosis): string[][] {
+  const cause = diagnosis.root_cause;
+  if (!cause) return [[diagnosis.status === "healthy" ? HEALTHY : UNKNOWN]];
+  const { root, effects, others } = sortFailures(diagnosis);
+  const guessed = cause.basis === "guess";
+  const summary = root ? `: ${prose(root.summary)}` : "";
+  return [
+    [`**${guessed ? "Best guess" : "Root cause"}** ${code(cause.id)} (${verdictOf(cause)})${summary}`],
+    guessed ? [GUESS] : [],
+    (root?.evidence ?? []).map(({ step, quote }) => `- step ${step}: ${code(quote)}`),
+    failureTable("Which led to", effects),
+    failureTable("Also found", others),
+    root ? [`**${guessed ? "Next" : "Fix"}** ${prose(root.advice)}`] : [],
+    ...diagnosis.fixes.flatMap(proposal),
+  ];
+}
+
+function proposal(fix: Fix): string[][] {
+  if (fix.kind !== "edit") return fix.note ? [[prose(fix.note)]] : [];
+  return [
+    [`**Policy change** ${prose(fix.summary)}`],
+    codeBlock("diff", diffLines(fix)),
+    [`Gate: ${gateOf(fix)}. ${prose(fix.reasons.join(" "))}`],
+  ];
+}
+
+function failureTable(title: string, failures: readonly DiagnosedFailure[]): string[] {
+  if (failures.length === 0) return [];
+  const rows = failures.map((failure) => [
+    code(failure.id),
+    stepRange(failure),
+    decimal(failure.confidence),
+    prose(failure.summary),
+  ]);
+  return table([title, "where", "confidence", "what happened"], rows);
+}
+
+export function groupsMarkdown({ runs, statuses, groups }: GroupedRuns): string {
+  const counts = statusCounts(statuses).map(([, text]) => text);
+  const heading = [`### ${count(runs, "run")}: ${counts.join(", ")}`];
+  if (groups.length === 0) return paragraphs([heading, statuses.healthy > 0 ? [NO_FINDINGS] : []]);
+  const rows = groups
+    .slice(0, TABLE_ROWS)
+    .map((group) => [
+      code(group.root_cause) + (group.basis === "guess" ? " (a guess)" : ""),
+      group.signature === null ? "all others" : code(group.signature),
+      number(group.runs),
+      number(group.failed),
+      wasteOf(group.waste),
+      code(group.example.run.id),
+    ]);
+  const examples = groups
+    .slice(0, EXAMPLES)
+    .flatMap(({ example }, index) => [
+      [`<details><summary>An example of row ${index + 1}</summary>`],
+      [`Run ${code(example.run.id)} in ${code(example.run.source)}`],
+      ...body(example),
+      ["</details>"],
+    ]);
+  return paragraphs([
+    heading,
+    table(["root cause", "signature", "runs", "failed", "wasted", "example"], rows),
+    groups.length > TABLE_ROWS ? [`And ${count(groups.length - TABLE_ROWS, "smaller group")}.`] : [],
+    ...examples,
+  ]);
+}
+
+export function comparisonMarkdown(comparison: Comparison): string {
+  const { before, after } = comparison.failed;
+  const rows = comparisonRows(comparison).map((row, index) => [
+    index === 0 ? row.name : code(row.name),
+    prose(row.before),
+    prose(row.after),
+    row.verdict ? `**${prose(row.change)}**` : row.change,
+  ]);
+  const header = ["", `before, ${count(before.total, "run")}`, `after, ${count(after.total, "run")}`, "change"];
+  return paragraphs([[`**${comparisonVerdict(comparison)}**`], table(header, rows)]);
+}

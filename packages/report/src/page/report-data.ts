@@ -1,0 +1,14 @@
+import type { Atlas } from "@faultpath/atlas";
+import type { Diagnosis, GroupedRuns } from "@faultpath/pipeline";
+import type { Run } from "@faultpath/trace";
+
+/** What a single-file report shows. Its secrets must be masked already. */
+export interface ReportData {
+  /** The runs that can be opened. */
+  runs: { diagnosis: Diagnosis; run: Pick<Run, "steps"> | null }[];
+  /** Counts over all the runs, which may be more than `runs` holds. */
+  grouped: GroupedRuns;
+  atlas: Atlas;
+}
+
+export const DATA_ELEMENT = "faultpath-data";

@@ -1,0 +1,55 @@
+import type { GroupedRuns, RunGroup } from "@faultpath/pipeline";
+import { commandLine, pathArgument } from "../wording/command-line";
+import { count, groupSize, NO_FINDINGS, OTHER_SIGNATURES, statusCounts } from "../wording/phrases";
+import { plain } from "../wording/plain";
+import { sortFailures } from "../wording/sort-failures";
+import { paragraphs, wrap } from "./layout";
+import { type DiagnosisOptions, quotes, STDIN } from "./render-diagnosis";
+import { createStyle, paintOf, type Style } from "./style";
+
+export type GroupsOptions = Pick<DiagnosisOptions, "color" | "width" | "detail">;
+
+const STANDARD_GROUPS = 10;
+
+/** Many runs, grouped by root cause and signature, worst first, with one example each. */
+export function renderGroups({ runs, statuses, groups }: GroupedRuns, options: GroupsOptions = {}): string {
+  const style = createStyle(options);
+  const counts = statusCounts(statuses).map(([status, text]) => paintOf(status, style)(text));
+  const section = (title: string, basis: RunGroup["basis"]) => {
+    const members = groups.filter((group) => group.basis === basis);
+    const shown = options.detail === "verbose" ? members : members.slice(0, STANDARD_GROUPS);
+    const left = members.slice(shown.length);
+    const leftRuns = left.reduce((sum, group) => sum + group.runs, 0);
+    const blocks = shown.map((group) => describe(group, style, options));
+    return [
+      members.length > 0 ? [style.bold(title)] : [],
+      ...(options.detail === "brief" ? [blocks.flat()] : blocks),
+      left.length > 0
+        ? [`${count(left.length, "more group")} of ${count(leftRuns, "run")}, with --detail verbose`]
+        : [],
+    ];
+  };
+  return paragraphs([
+    [`${style.bold(count(runs, "run"))}  ${counts.join(", ")}`],
+    groups.length === 0 && statuses.healthy > 0 ? wrap(NO_FINDINGS, options.width) : [],
+    ...section("Root causes, worst first", "evidence"),
+    ...section("Guesses, where no known failure matched", "guess"),
+  ]);
+}
+
+function describe(group: RunGroup, style: Style, { detail, width }: GroupsOptions): string[] {
+  const paint = group.basis === "guess" || group.failed === 0 ? style.warn : style.bad;
+  const title = [style.bold(paint(plain(group.root_cause))), plain(group.signature ?? OTHER_SIGNATURES)];
+  const heading = [...title, style.dim(groupSize(group))].filter(Boolean).join("  ");
+  if (detail === "brief") return [heading];
+  const { root } = sortFailures(group.example);
+  const { source, id } = group.example.run;
+  const told = group.basis === "guess" ? ["--outcome=failed"] : [];
+  const command = commandLine(["diagnose", pathArgument(source), `--run=${id}`, ...told]);
+  return [
+    heading,
+    ...wrap(root?.summary ?? "", width, "  "),
+    ...quotes(root?.evidence.slice(0, 2) ?? [], "  ", { style }),
+    source === STDIN ? `  in run ${plain(id)}` : `  ${style.command(command)}`,
+  ];
+}

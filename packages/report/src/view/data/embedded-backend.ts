@@ -1,0 +1,102 @@
+import type { Diagnosis, RunGroup } from "@faultpath/pipeline";
+import type { ReportData } from "../../page/report-data";
+import { type Backend, type Group, type Judgement, type Mark, type OpenRun, PAGE_SIZE, type RunQuery } from "./backend";
+import { bucketsOf, countIn, trendOf } from "./trend";
+
+/** A file cannot keep marks, so they live in the page, which warns before it closes with some not exported. */
+export function embeddedBackend({ runs, grouped, atlas }: ReportData): Backend {
+  const entries = runs.map((entry, index): OpenRun => ({ ...entry, key: String(index + 1), mark: null }));
+  const diagnoses = runs.map((entry) => entry.diagnosis);
+  const complete = runs.length === grouped.runs;
+  const buckets = complete ? bucketsOf(diagnoses) : undefined;
+  let unexported = false;
+  addEventListener("beforeunload", (event) => unexported && event.preventDefault());
+
+  function find(key: string): OpenRun {
+    const entry = entries[Number(key) - 1];
+    if (!entry) throw new Error("This report holds no such run.");
+    return entry;
+  }
+
+  function describe({ example, ...group }: RunGroup): Group {
+    const members = diagnoses.filter(
+      ({ root_cause }) => root_cause?.id === group.root_cause && root_cause.signature === group.signature,
+    );
+    const isExample = ({ diagnosis: { run } }: OpenRun) =>
+      run.id === example.run.id && run.source === example.run.source;
+    return {
+      ...group,
+      title: example.failures[0]?.title ?? group.root_cause,
+      owner: example.root_cause?.owner ?? "",
+      example: entries.find(isExample)?.key,
+      trend: buckets && countIn(buckets, members),
+    };
+  }
+
+  return {
+    overview: async () => ({
+      statuses: grouped.statuses,
+      groups: grouped.groups.map(describe),
+      total: grouped.groups.length,
+      trend: buckets && trendOf(buckets, diagnoses),
+      included: complete ? undefined : runs.length,
+    }),
+    async runs(query) {
+      const found = entries
+        .filter((entry) => matches(entry, query))
+        .sort((a, b) => b.diagnosis.risk - a.diagnosis.risk);
+      const offset = Number(query.offset) || 0;
+      const page = found.slice(offset, offset + PAGE_SIZE);
+      return { total: found.length, runs: page.map(({ diagnosis, key, mark }) => ({ ...diagnosis, key, mark })) };
+    },
+    run: async (key) => ({ ...find(key) }),
+    atlas: async () => atlas,
+    async mark(key, judgement) {
+      const entry = find(key);
+      entry.mark = markOf(entry.diagnosis, judgement);
+      unexported = true;
+      return entry.mark;
+    },
+    async unmark(key) {
+      find(key).mark = null;
+      unexported &&= entries.some((entry) => entry.mark);
+    },
+    async labels() {
+      unexported = false;
+      return entries
+        .map(({ diagnosis, mark }) => (mark ? `${JSON.stringify({ id: diagnosis.run.id, ...mark })}\n` : ""))
+        .join("");
+    },
+  };
+}
+
+function matches({ diagnosis, mark }: OpenRun, query: RunQuery): boolean {
+  const { run, status, root_cause, failures } = diagnosis;
+  const wanted = (filter: string | undefined, value: string | undefined) => filter === undefined || filter === value;
+  const text = () => [
+    run.id,
+    run.source,
+    ...failures.flatMap((f) => [f.id, f.summary, ...f.evidence.map((e) => e.quote)]),
+  ];
+  return (
+    wanted(query.status, status) &&
+    wanted(query.root_cause, root_cause?.id) &&
+    wanted(query.signature, root_cause?.signature) &&
+    wanted(query.mark, mark?.verdict ?? "none") &&
+    (!query.q || text().join("\n").toLowerCase().includes(query.q.toLowerCase()))
+  );
+}
+
+function markOf({ status, root_cause: root }: Diagnosis, judgement: Judgement): Mark {
+  const found = root?.basis === "evidence" ? root.id : undefined;
+  if (judgement.verdict === "wrong") {
+    return { ...judgement, not_root_cause: found === judgement.root_cause ? undefined : found };
+  }
+  const outcome = ({ failed: "failed", degraded: "ok", healthy: "ok", unknown: undefined } as const)[status];
+  return {
+    verdict: "right",
+    outcome,
+    root_cause: found,
+    step: status === "failed" ? (root?.step ?? undefined) : undefined,
+  };
+}

@@ -1,0 +1,85 @@
+import type { Atlas, Failure } from "@faultpath/atlas";
+import { useEffect, useRef } from "preact/hooks";
+import { count, decimal } from "../../wording/phrases";
+import type { Backend } from "../data/backend";
+import { useLoaded } from "../data/use-loaded";
+import { Progress } from "../parts/basics";
+import { Graph } from "../parts/graph";
+import { href } from "../route";
+
+export function AtlasPage({ backend, selected }: { backend: Backend; selected: string | undefined }) {
+  const loaded = useLoaded(backend.atlas, "");
+  const atlas = loaded.data;
+  if (!atlas) return <Progress of={loaded} />;
+  const failure = atlas.failures.find(({ id }) => id === selected);
+  const touching = atlas.edges.filter(({ from, to }) => from === selected || to === selected);
+  const near = new Set(touching.flatMap(({ from, to }) => [from, to]));
+  const linked = new Set(atlas.edges.flatMap(({ from, to }) => [from, to]));
+  const toneOf = (id: string) => (id === selected ? "chosen" : near.has(id) ? "near" : failure && "far");
+  return (
+    <>
+      <div class="heading">
+        <h1>Atlas</h1>
+        <span class="muted">
+          {count(atlas.failures.length, "known failure")}. An arrow runs from a cause to its effect. Choose one to see
+          its rules.
+        </span>
+      </div>
+      <div class="card atlas">
+        <Graph
+          label="Causes and effects"
+          direction="LR"
+          nodes={[...linked].map((id) => ({ id, href: href("atlas", { id }), tone: toneOf(id) }))}
+          edges={atlas.edges.map((edge) => ({ ...edge, tone: touching.includes(edge) ? "near" : failure && "far" }))}
+        />
+        <p class="muted">
+          With no edges: <FailureLinks ids={atlas.failures.map(({ id }) => id).filter((id) => !linked.has(id))} />
+        </p>
+      </div>
+      {failure && <Definition failure={failure} atlas={atlas} />}
+    </>
+  );
+}
+
+function FailureLinks({ ids }: { ids: readonly string[] }) {
+  if (ids.length === 0) return <span class="muted">none</span>;
+  return ids.map((id) => (
+    <a key={id} class="chip" href={href("atlas", { id })}>
+      {id}
+    </a>
+  ));
+}
+
+function Definition({ failure, atlas }: { failure: Failure; atlas: Atlas }) {
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => section.current?.focus(), [failure.id]);
+  return (
+    <section ref={section} class="card definition" tabIndex={-1} aria-label={failure.title}>
+      <h2>{failure.title}</h2>
+      <p class="muted">
+        <code>{failure.id}</code> · {failure.cluster} · owner: {failure.owner}
+      </p>
+      <p>{failure.description}</p>
+      <dl>
+        <dt>Found at {decimal(failure.threshold)}</dt>
+        <dd>
+          {failure.signals.map(({ id, weight, label, rule }) => (
+            <p key={id}>
+              <strong>+{decimal(weight)}</strong> {label} <code class="below">{rule}</code>
+            </p>
+          ))}
+        </dd>
+        <dt>Caused by</dt>
+        <dd>
+          <FailureLinks ids={atlas.edges.filter(({ to }) => to === failure.id).map(({ from }) => from)} />
+        </dd>
+        <dt>Leads to</dt>
+        <dd>
+          <FailureLinks ids={atlas.edges.filter(({ from }) => from === failure.id).map(({ to }) => to)} />
+        </dd>
+        <dt>Advice</dt>
+        <dd>{failure.advice}</dd>
+      </dl>
+    </section>
+  );
+}

@@ -1,0 +1,108 @@
+import { count, decimal, number, STATUSES } from "../../wording/phrases";
+import { type Backend, type ListedRun, PAGE_SIZE, type RunQuery } from "../data/backend";
+import { useLoaded } from "../data/use-loaded";
+import { Progress, Select, StatusBadge, when } from "../parts/basics";
+import { href } from "../route";
+
+const STATUS_OPTIONS = { "": "Any status", ...Object.fromEntries(STATUSES.map((status) => [status, status])) };
+const MARK_OPTIONS = { "": "Marked or not", none: "Not marked", right: "Marked right", wrong: "Marked wrong" };
+const SORT_OPTIONS = { "": "Newest first", risk: "Riskiest first" };
+
+export function RunsPage({ backend, query }: { backend: Backend; query: RunQuery }) {
+  const loaded = useLoaded(() => backend.runs(query), href("runs", query));
+  const link = (change: RunQuery) => href("runs", { ...query, offset: undefined, ...change });
+  const go = (change: RunQuery) => location.assign(link(change));
+  const offset = Number(query.offset) || 0;
+  const { total = 0, runs = [] } = loaded.data ?? {};
+  return (
+    <>
+      <div class="heading">
+        <h1>Runs</h1>
+        <span class="muted">{loaded.data && count(total, "run")}</span>
+        {query.root_cause && (
+          <a class="chip" href={link({ root_cause: undefined, signature: undefined })} title="Remove this filter">
+            {query.root_cause} {query.signature} ×
+          </a>
+        )}
+        {query.since && (
+          <a class="chip" href={link({ since: undefined })} title="Remove this filter">
+            since {when(Number(query.since))} ×
+          </a>
+        )}
+      </div>
+      <div class="filters">
+        <input
+          key={query.q}
+          type="search"
+          aria-label="Search"
+          placeholder="Search ids, failures and evidence"
+          defaultValue={query.q}
+          onChange={(event) => go({ q: event.currentTarget.value || undefined })}
+        />
+        <Select label="Status" value={query.status} options={STATUS_OPTIONS} onChange={(status) => go({ status })} />
+        <Select label="Mark" value={query.mark} options={MARK_OPTIONS} onChange={(mark) => go({ mark })} />
+        {backend.server && (
+          <Select label="Order" value={query.sort} options={SORT_OPTIONS} onChange={(sort) => go({ sort })} />
+        )}
+      </div>
+      <Progress of={loaded} />
+      {runs.length > 0 ? <RunTable runs={runs} /> : loaded.data && <p class="card">No run matches.</p>}
+      {total > PAGE_SIZE && (
+        <nav class="pager" aria-label="More runs">
+          {offset > 0 && <a href={link({ offset: String(Math.max(0, offset - PAGE_SIZE)) })}>Previous</a>}
+          <span class="muted">
+            {number(offset + 1)} to {number(offset + runs.length)} of {number(total)}
+          </span>
+          {offset + PAGE_SIZE < total && <a href={link({ offset: String(offset + PAGE_SIZE) })}>Next</a>}
+        </nav>
+      )}
+    </>
+  );
+}
+
+function RunTable({ runs }: { runs: readonly ListedRun[] }) {
+  return (
+    <div class="card flush">
+      <table>
+        <thead>
+          <tr>
+            <th>Run</th>
+            <th>Status</th>
+            <th>Root cause</th>
+            <th class="figure">Steps</th>
+            <th class="figure">Risk</th>
+            <th>Marked</th>
+          </tr>
+        </thead>
+        <tbody>
+          {runs.map(({ key, run, status, root_cause, failures, risk, mark, received_at }) => {
+            const time = run.started_at ?? received_at;
+            return (
+              <tr key={key}>
+                <td>
+                  <a class="strong" href={href("run", { key })}>
+                    {run.id}
+                  </a>
+                  <span class="below">
+                    {[run.source, time !== undefined && when(time)].filter(Boolean).join(" · ")}
+                  </span>
+                </td>
+                <td>
+                  <StatusBadge status={status} />
+                </td>
+                <td>
+                  <code>{root_cause?.id}</code>{" "}
+                  {root_cause?.basis === "guess" && <span class="badge guess">guess</span>}
+                  <span class="below">{root_cause && failures[0]?.summary}</span>
+                </td>
+                <td class="figure">{number(run.steps)}</td>
+                <td class="figure">{decimal(risk)}</td>
+                <td class="muted">{mark?.verdict}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Status } from "@faultpath/pipeline";
+import type { Loaded } from "../data/use-loaded";
+
+export function StatusBadge({ status }: { status: Status }) {
+  return <span class={`badge ${status}`}>{status}</span>;
+}
+
+/** Says that a page is loading, or why it could not. */
+export function Progress({ of }: { of: Loaded<unknown> }) {
+  if (of.error) {
+    return (
+      <p class="problem" role="alert">
+        {of.error}
+      </p>
+    );
+  }
+  return of.data ? null : <p class="muted">Loading…</p>;
+}
+
+interface SelectProps {
+  label: string;
+  value: string | undefined;
+  /** Values and their names. The empty value stands for no choice. */
+  options: Record<string, string>;
+  onChange(value: string | undefined): void;
+}
+
+export function Select({ label, value, options, onChange }: SelectProps) {
+  return (
+    <select
+      aria-label={label}
+      value={value ?? ""}
+      onChange={(event) => onChange(event.currentTarget.value || undefined)}
+    >
+      {Object.entries(options).map(([option, name]) => (
+        <option key={option} value={option}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export const when = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" });

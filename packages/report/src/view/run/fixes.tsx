@@ -1,0 +1,48 @@
+import type { Fix } from "@faultpath/gate";
+import type { Diagnosis } from "@faultpath/pipeline";
+import { diffLines, gateOf } from "../../wording/phrases";
+
+export function Fixes({ diagnosis: { root_cause, failures, fixes } }: { diagnosis: Diagnosis }) {
+  if (!root_cause) return null;
+  const guessed = root_cause.basis === "guess";
+  return (
+    <section class="card">
+      <h2 class="label">{guessed ? "Next" : "Fix"}</h2>
+      <p>{failures[0]?.advice}</p>
+      {fixes.map((fix) => (
+        <ProposedFix key={fix.id} fix={fix} />
+      ))}
+    </section>
+  );
+}
+
+function ProposedFix({ fix }: { fix: Fix }) {
+  return (
+    <div class="fix">
+      <strong>{fix.summary}</strong>
+      {fix.note && <p>{fix.note}</p>}
+      {fix.diff && (
+        <>
+          <code class="below">faultpath.policy.yaml</code>
+          <pre class="diff">
+            {diffLines(fix).map((line, index) => {
+              const Line = line.startsWith("+") ? "ins" : line.startsWith("-") ? "del" : "span";
+              return <Line key={index}>{line}</Line>;
+            })}
+          </pre>
+        </>
+      )}
+      {fix.kind === "edit" && (
+        <>
+          <p>Gate: {gateOf(fix)}</p>
+          <ul>
+            {fix.reasons.map((reason) => (
+              <li key={reason}>{reason}</li>
+            ))}
+            <li>{fix.arithmetic}</li>
+          </ul>
+        </>
+      )}
+    </div>
+  );
+}

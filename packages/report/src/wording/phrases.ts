@@ -1,0 +1,80 @@
+// The words that the terminal, Markdown and the web view have in common.
+import type { Fix } from "@faultpath/gate";
+import type {
+  DiagnosedFailure,
+  Diagnosis,
+  GroupedRuns,
+  Proportion,
+  RootCause,
+  RunGroup,
+  Status,
+} from "@faultpath/pipeline";
+import type { Source } from "@faultpath/trace";
+
+export const STATUSES: readonly Status[] = ["failed", "degraded", "unknown", "healthy"];
+
+export const HEALTHY = "No known failure was found. That does not mean that the answer is right.";
+export const NO_FINDINGS = "No known failure was found. That does not mean that the answers are right.";
+export const OTHER_SIGNATURES = "(all other signatures)";
+export const UNKNOWN = "The trace shows too little to say whether the run went wrong.";
+export const GUESS = "No known failure matched. This is only the likeliest place to start reading.";
+
+/** With thousands marked, the same in every locale. */
+export const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+export const decimal = (value: number): string => String(Number(value.toFixed(2)));
+
+/** A rate that is not nil or whole is never rounded to look so. */
+export function percent(rate: number): string {
+  const rounded = Math.round(rate * 100);
+  if (rounded === 0 && rate > 0) return "<1%";
+  return rounded === 100 && rate < 1 ? ">99%" : `${rounded}%`;
+}
+
+export const rateOf = ({ count, total }: Proportion): string => percent(total === 0 ? 0 : count / total);
+
+export function stepRange({ step, last_step }: Pick<DiagnosedFailure, "step" | "last_step">): string {
+  if (step === undefined) return "";
+  return last_step === undefined || last_step === step ? `step ${step}` : `steps ${step}-${last_step}`;
+}
+
+/** Telemetry and matcher output have no steps, so their size is their number of failures. */
+export function sizeOf({ run, failures }: Diagnosis): string {
+  return run.steps > 0 ? count(run.steps, "step") : count(failures.length, "failure");
+}
+
+export function wasteOf({ steps, tokens }: Diagnosis["waste"]): string {
+  return [steps > 0 && count(steps, "step"), tokens && count(tokens, "token")].filter(Boolean).join(" and ");
+}
+
+export function statusCounts(statuses: GroupedRuns["statuses"]): [Status, string][] {
+  return STATUSES.filter((status) => statuses[status] > 0).map((status) => [
+    status,
+    `${number(statuses[status])} ${status}`,
+  ]);
+}
+
+export function placeInFile(source: Source | null): string {
+  return [
+    source?.line !== undefined && `line ${source.line}`,
+    source?.message_index !== undefined && `message index ${source.message_index}`,
+    source?.span_id !== undefined && `span ${source.span_id}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export const verdictOf = (root: RootCause): string =>
+  root.basis === "guess" ? "a guess, not a finding" : `${root.owner}, confidence ${decimal(root.confidence)}`;
+
+export function groupSize(group: Pick<RunGroup, "runs" | "failed" | "waste">): string {
+  const waste = wasteOf(group.waste);
+  const failed = group.failed === group.runs ? "" : ` (${number(group.failed)} failed)`;
+  return `${count(group.runs, "run")}${failed}${waste && `, ${waste} wasted`}`;
+}
+
+export const gateOf = ({ mode, score }: Fix): string => `${mode}, score ${score}`;
+
+export const diffLines = ({ diff }: Fix): string[] => diff?.trimEnd().split("\n") ?? [];
