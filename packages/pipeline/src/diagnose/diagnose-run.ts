@@ -3,7 +3,7 @@ import { planFixes } from "@faultpath/autofix";
 import { gateFixes } from "@faultpath/gate";
 import { type Examination, examine, type Telemetry } from "@faultpath/matcher";
 import type { Policy } from "@faultpath/policy";
-import { type Detail, explain, parseMatcherOutput, resolve } from "@faultpath/resolver";
+import { type Detail, explain, parseMatcherOutput, type Resolution, resolve } from "@faultpath/resolver";
 import type { Run } from "@faultpath/trace";
 import type { Diagnosis, RunSummary, Status } from "../diagnosis";
 import { describeFailures, rootCauseOf } from "./describe-failures";
@@ -26,7 +26,7 @@ const UNMODELED: Finding = { failure_id: "unmodeled_failure", diagnosed: true, c
 
 /** Diagnoses one run. It is pure: the same run, atlas and policy give the same document. */
 export function diagnoseRun(run: Run, options: DiagnoseOptions = {}): Diagnosis {
-  return diagnose(summarizeRun(run, options.source ?? ""), examine(run, options), run, options);
+  return analyzeRun(run, options).diagnosis;
 }
 
 /** Diagnoses telemetry or matcher output, neither of which has steps. */
@@ -34,6 +34,23 @@ export function diagnoseDocument(
   document: Telemetry | MatcherOutput,
   options: DiagnoseOptions & { id?: string } = {},
 ): Diagnosis {
+  return analyzeDocument(document, options).diagnosis;
+}
+
+/** A diagnosis with the resolution behind it, from which fixes can be planned anew. */
+interface Analysis {
+  diagnosis: Diagnosis;
+  resolution: Resolution;
+}
+
+export function analyzeRun(run: Run, options: DiagnoseOptions): Analysis {
+  return diagnose(summarizeRun(run, options.source ?? ""), examine(run, options), run, options);
+}
+
+export function analyzeDocument(
+  document: Telemetry | MatcherOutput,
+  options: DiagnoseOptions & { id?: string },
+): Analysis {
   const { source = "", id = source } = options;
   const format = Array.isArray(document) ? "matcher-output" : "telemetry";
   const examination = Array.isArray(document)
@@ -47,7 +64,7 @@ function diagnose(
   examined: Examination,
   run: Run | undefined,
   options: DiagnoseOptions,
-): Diagnosis {
+): Analysis {
   const { atlas = builtInAtlas, policy, outcome, detail } = options;
   const diagnosed = examined.findings.filter((finding) => finding.diagnosed);
   // Missing observability says that nothing can be seen, which is no cause of anything.
@@ -70,7 +87,7 @@ function diagnose(
   if (isGuess) explanation = explainGuess(findings[0]);
   else if (found.length > 0) explanation = explain(resolution, { atlas, detail });
 
-  return {
+  const diagnosis: Diagnosis = {
     schema_version: 1,
     run: summary,
     status,
@@ -86,6 +103,7 @@ function diagnose(
     hints,
     waste: wasteOf(run, evidenced),
   };
+  return { diagnosis, resolution };
 }
 
 const isInstruction = ({ kind }: Run["steps"][number]) => kind === "system" || kind === "user";
