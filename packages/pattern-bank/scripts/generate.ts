@@ -2,9 +2,10 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { z } from "zod";
+import { z } from "zod";
 import { parseYaml } from "../src/knowledge/parse-yaml";
 import { patternSchema } from "../src/knowledge/pattern-schema";
+import { compositionSchema, tierSchema, vocabularySchema } from "../src/knowledge/schemas";
 
 const knowledge = fileURLToPath(new URL("../knowledge", import.meta.url));
 const generated = fileURLToPath(new URL("../src/generated", import.meta.url));
@@ -28,3 +29,7 @@ function emit(name: string, type: string, from: string, data: unknown): void {
 
 mkdirSync(generated, { recursive: true });
 emit("patterns", "readonly Pattern[]", "knowledge/pattern-schema", readAll("patterns", patternSchema));
+emit("compositions", "readonly Composition[]", "knowledge/schemas", readAll("compositions", compositionSchema));
+emit("tiers", "readonly Tier[]", "knowledge/schemas", read("tiers.yaml", z.array(tierSchema)));
+emit("vocabulary", "Vocabulary", "knowledge/schemas", read("vocabulary.yaml", vocabularySchema));
+emit("noMatch", "readonly string[]", "", read("no-match.yaml", z.array(z.string())));

@@ -43,6 +43,16 @@ symptoms:
   - Unexpected silence is appended to each utterance by our extended service
   - The proxy class swallows exceptions that the original raises
   - Middleware sets the CORS header two times and the browser rejects it
+  - Duplicate text frames reach the aggregator, one from our service and one from the base service
+  - The assistant's context holds each response two times, so the model starts repeating itself
+  - Bot responses are doubled in the transcript while user turns appear once
+  - The cached greeting is played and then synthesized again by the underlying service
+  - Timestamps and prefixes are added twice by our formatter
+  - Tax is applied twice in the specialised invoice class
+  - The connection is closed behind our back by the underlying client
+  - Our component shows two spinners, ours and the library's
+  - Unexpected retries appear in the server log although our client has retrying off
+  - The problem disappears when we use the stock class instead of ours
 
 cues:
   - ~wrapper + ~duplicate

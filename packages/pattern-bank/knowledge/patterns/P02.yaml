@@ -43,6 +43,16 @@ symptoms:
   - The database shows a different value from the one we just wrote
   - Conflicting entries in the history table for one event
   - Call duration and outcome in the log differ each time we look
+  - Transcript entries are duplicated and interleaved, and the speakers are mixed up
+  - The stored conversation does not match what was said on the call
+  - The final transcript is shorter than the live one
+  - A lead's stage changes by itself after a salesperson sets it
+  - Tags added by one automation are removed by another
+  - The same contact is created twice with partial data in each
+  - Finished jobs go back to running in the status table
+  - The state file ends up with two JSON documents glued together
+  - A manual correction in the database is undone within the hour
+  - The record has fields from two different requests
 
 cues:
   - ~overwrite

@@ -43,6 +43,16 @@ symptoms:
   - Traffic to the downstream service is a multiple of incoming requests
   - Each job is handled four times
   - The SMS confirmation goes out in triplicate
+  - The same transcript turn is saved ten or more times per call
+  - The log is spammed with the same line for each audio frame
+  - Latency metrics are recorded several times for each turn
+  - One user message produces multiple identical bot replies
+  - The on connect handler runs twice and starts two sessions
+  - A single keypress moves the cursor three steps
+  - The post call webhook is delivered multiple times
+  - The table has far more rows than there were events
+  - Alerts multiply each time the configuration is reloaded
+  - The first message is spoken, then immediately spoken again
 
 cues:
   - ~duplicate

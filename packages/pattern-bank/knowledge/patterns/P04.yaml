@@ -40,6 +40,14 @@ symptoms:
   - The agent acts out the demo scenario with real users
   - The model parrots the template answer instead of looking up real data
   - Tool arguments hold dummy values that the user never mentioned
+  - The agent says goodbye or hangs up in the middle of the call, with a line from the prompt
+  - The bot describes what it is doing in parentheses rather than doing it
+  - The agent claims to have booked or sent something and no tool was called
+  - The model outputs the tool call syntax in its spoken reply
+  - The assistant uses a sample address as though it were the caller's
+  - It asks the scripted questions even when the user already answered them
+  - All generated posts are near copies of the one we showed it
+  - The agent answers a question that the caller never asked
 
 cues:
   - ~example + ~model

@@ -38,6 +38,14 @@ symptoms:
   - No single value works for both phone and web sessions
   - Auto commit is required by the migration and harmful for the app
   - After we disabled it for one case the other case stopped working
+  - The bot's own greeting triggers an interruption, and turning that off stops real interruptions too
+  - The agent ignores the caller during normal conversation after we stopped it being cut off during the transfer message
+  - Audio input must be blocked during the announcement but is then blocked for the whole call
+  - Running the model after a tool result is needed for lookups and causes extra speech on transfers
+  - Lowercasing is right for emails and corrupts passwords
+  - What fixed the first step of the flow broke the later steps
+  - The mode that production needs makes local development unusable
+  - Two features want conflicting values for the same parameter
 
 cues:
   - ~toggle + ~tradeoff

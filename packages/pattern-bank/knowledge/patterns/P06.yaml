@@ -40,6 +40,14 @@ symptoms:
   - Two copies of React are loaded since adding a component kit
   - Latency and memory doubled after the container was rebuilt
   - Rolling back our code does not help, only the old image works
+  - ModuleNotFoundError in production after adding one line to requirements.txt
+  - The service will not boot after deploy, and the only change was a new dependency
+  - Installing an extra silently upgraded a core library
+  - Voice activity detection behaves differently since the last build
+  - The API client throws about an argument that used to be accepted
+  - A version conflict appeared between two packages that we do not use directly
+  - Serialization output changed after npm audit fix
+  - A method is suddenly deprecated or removed though we pinned our own dependencies
 
 cues:
   - ~install

@@ -40,6 +40,16 @@ symptoms:
   - Updates to the table never take effect or reach the running system
   - The webhook URL was replaced, but requests continue to hit the outdated endpoint
   - The option seems to do nothing
+  - The agent still uses the previous voice after the config was updated
+  - Prompt edits are not reflected in live calls
+  - The value in the file is right but the behaviour does not match it
+  - There are two config files and changing either seems to do nothing
+  - We spent hours tuning a parameter that turned out to have no impact
+  - The removed tool is still offered to the model
+  - Old credentials are used even after the secret was replaced
+  - The fix is deployed but production behaves like the earlier version
+  - The settings page saves successfully, yet the service does not honour it
+  - A disabled workflow or rule keeps running
 
 cues:
   - ~edit + ~noeffect

@@ -41,6 +41,15 @@ symptoms:
   - The database entry is missing and it quietly takes the value from the file
   - After a cache miss users briefly get the standard settings
   - Premium customers are held to the free plan's limits
+  - The transfer goes to an old number instead of the department's
+  - Calls for one client reach a different business
+  - The lookup finds no entry for the department and dials the general line
+  - An agent without its own settings behaves like the demo agent
+  - Works for existing customers, wrong for the one we just set up
+  - The value comes from the environment variable although the database should take priority
+  - The service starts with defaults when a key is misspelled or absent
+  - The wrong timezone, language or greeting is used for a single account
+  - After removing an override, a long forgotten value took effect
 
 cues:
   - ~fallback

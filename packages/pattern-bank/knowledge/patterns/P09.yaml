@@ -37,6 +37,13 @@ symptoms:
   - The agent's name is now "change it to something less formal"
   - Editor's notes got published in place of the copy
   - Our review pipeline corrupted the flow with free text
+  - The agent speaks a reviewer's instruction as its greeting
+  - The live prompt contains "the bot should not say this" from the feedback form
+  - A config field was replaced by a sentence describing what should change
+  - Submitting feedback in the dashboard changes what the bot says to exactly that feedback
+  - The goodbye message turned into a bug report
+  - A structured field now holds a paragraph of prose and no longer parses
+  - The text that users see is a description of the desired text
 
 cues:
   - ~feedback

@@ -39,6 +39,13 @@ symptoms:
   - Auth type is OAuth while the fields are for basic auth
   - Half of the settings still refer to the previous vendor
   - The call connects and drops at once with an invalid voice error
+  - The TTS connection fails with a voice id that worked before the provider was changed
+  - The provider field says one thing while model and voice belong to another
+  - The agent uses an unexpected default voice because the selected engine does not know the configured one
+  - The websocket to the speech service closes immediately for one agent's configuration
+  - The database says one provider and the YAML has the other's model
+  - Authentication error from a vendor that we are no longer supposed to be using
+  - The SDK complains that the deployment or model name is not valid for this endpoint
 
 cues:
   - ~switch + ~provider

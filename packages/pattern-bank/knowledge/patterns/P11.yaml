@@ -38,6 +38,13 @@ symptoms:
   - Auth silently fails and returns false for the user id
   - Environment secrets come out empty in the request parameters
   - The webhook signature is computed with an empty secret
+  - Credentials referenced in the request body evaluate to an empty string
+  - The JSON-RPC call is refused because the API key argument is blank
+  - The expression preview shows the secret but at run time it is missing
+  - Header auth works, and the same credential in a body parameter does not
+  - The HTTP request node sends an empty password
+  - The third party rejects our login only when the value comes from the credential store
+  - $credentials is not defined in the expression
 
 cues:
   - ~secret + ~empty

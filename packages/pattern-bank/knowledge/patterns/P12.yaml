@@ -37,6 +37,13 @@ symptoms:
   - The content type is forced to application/json for our text payload
   - The multipart boundary is damaged by the workflow tool
   - The legacy API returns a fault for a payload that is fine with curl
+  - The XML payload is mangled when it contains expressions
+  - The ERP answers with a traceback about invalid XML from the HTTP request node
+  - Closing tags or the XML declaration are missing when the request arrives
+  - The request body is empty or cut off when it is not JSON
+  - The engine tries to evaluate braces that are part of the text
+  - Quotes in attribute values get escaped and the server cannot read the request
+  - A static raw body works, and adding a variable corrupts it
 
 cues:
   - ~xml

@@ -38,6 +38,14 @@ symptoms:
   - Created ids point to records that do not exist
   - The regex extracts garbage whenever the upstream has a problem
   - Messages are logged as sent but never delivered
+  - Authentication failed but the workflow carried on with a bogus uid
+  - The parse step reports success on a fault response
+  - An error string is used as the access token in the next request
+  - The workflow says the record was created with an id, but the record is not there
+  - Invalid credentials still give a success result
+  - All lookups return the same small number
+  - Failures are invisible because the status is always ok
+  - The cache is serving an error message as valid data
 
 cues:
   - ~success + ~error

@@ -36,6 +36,13 @@ symptoms:
   - Every row has the same unresolved reference in it
   - String interpolation does not happen
   - The bot greets callers as "customer name" in brackets
+  - The node sends the literal string {{ $json.id }} to the API
+  - The expression is not resolved in the JSON body and the API gets the braces
+  - The database has rows whose value is the template text
+  - The prompt reaches the model with unfilled variables
+  - It works when typed in the editor but not when the workflow is deployed from a file
+  - The API complains that "{{ date }}" is not a valid date
+  - The parameter is treated as a fixed string
 
 cues:
   - ~template + ~literal

@@ -32,6 +32,12 @@ symptoms:
   - I tried every nesting of the return value and the node rejects them all
   - The multi-output block complains about the wrong type
   - The workflow stops at the branching code step with an unknown item key
+  - The code node with two outputs throws even for a hardcoded return value
+  - Returning [[a], [b]] fails with an error about items
+  - Setting the number of outputs to 2 makes valid code fail
+  - The second output never fires
+  - The node says its result must be an array of objects, and it is one per output
+  - Conditional routing inside a code step is refused at run time
 
 cues:
   - ~outputs

@@ -36,6 +36,12 @@ symptoms:
   - Reading the CSV attachment yields a UUID instead of its text
   - The vision model says it cannot process the image we pass
   - Invalid PDF structure, no header found
+  - The audio sent to the API is a short text string instead of the recording
+  - binary.data holds a storage marker and not the encoded content
+  - The attachment in the ERP is created but is unreadable and a dozen bytes long
+  - The download node shows the right file size but the next step gets almost nothing
+  - Base64 decoding fails or gives nonsense for a downloaded file
+  - The voice note cannot be played after the workflow forwards it
 
 cues:
   - ~file + ~corrupt

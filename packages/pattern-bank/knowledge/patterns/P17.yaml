@@ -35,6 +35,13 @@ symptoms:
   - Hidden hints for the model are audible on the phone
   - The bot says "success true, now ask for their name"
   - Filler phrases stored in the conversation are spoken a second time by the model
+  - The speech to speech model reads injected context as if it were its own line
+  - The agent says the transfer instructions to the caller before transferring
+  - Text that we append to the conversation as a marker is spoken
+  - The caller hears the tool's response message word for word
+  - The bot says "the user has been silent for ten seconds"
+  - The agent speaks the labels of the transcript, such as user and assistant
+  - The model voices its system prompt at the start of the call
 
 cues:
   - ~aloud

@@ -35,6 +35,13 @@ symptoms:
   - The assistant confirms the order, then confirms it again without end
   - "GraphRecursionError: recursion limit reached without hitting a stop condition"
   - The agent carries on speaking after the user hung up
+  - After saying goodbye the model says goodbye again until the idle timeout
+  - The hang up function is triggered several times in one call
+  - The live model keeps producing audio after the end of the conversation
+  - The call does not end after the farewell
+  - The agent repeats its last message when nobody answers
+  - Duplicate tickets are created because the model calls the function again after each result
+  - The agent re-asks the same question in an endless cycle
 
 cues:
   - ~farewell + ~loop

@@ -35,6 +35,13 @@ symptoms:
   - Every prompt variation fails the same evaluation
   - The model does not follow the required order of steps
   - It will not stay silent when asked to wait
+  - The model keeps adding filler words before function calls after several prompt changes
+  - Telling the model not to repeat itself has no effect
+  - Three different prompts, and the agent still improvises around the fixed wording
+  - The bot paraphrases the legal disclaimer that it must say exactly
+  - It keeps translating names although the instructions say to leave them
+  - The LLM disregards negative instructions
+  - Adding more rules to the prompt makes no difference to the behaviour
 
 cues:
   - ~prompt + ~rewrite

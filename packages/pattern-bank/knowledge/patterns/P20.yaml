@@ -34,6 +34,13 @@ symptoms:
   - Two sounds play at the same time and the voice is garbled
   - Callers give up because being put through takes so long
   - Turning off the office ambience makes the transfer work
+  - The transfer never executes after the filler phrase plays
+  - The call is stuck in silence after the agent says please hold
+  - The pipeline blocks when filler and TTS audio are sent together
+  - The transfer works without background audio and times out with it
+  - The real response is delayed or dropped while the filler is playing
+  - Ending the call takes many seconds as queued audio drains
+  - The caller stays on hold with music and is never connected
 
 cues:
   - ~filler

@@ -36,6 +36,13 @@ symptoms:
   - A regression in a feature that was not part of the pull request
   - The background worker has no request context after the base class change
   - SMS replies fail while chat is fine since we reorganised the formatter
+  - The transfer handler crashes after a change that was only tested on the end call handler
+  - We tested one handler and shipped, and the other one raises an exception on every call
+  - A fix to the goodbye flow silently broke transfers
+  - One route broke after an edit to code that several routes use
+  - An import was removed as unused and another function needed it
+  - The retry path fails with a missing variable since the refactor
+  - Guest checkout is broken since a change made for logged in users
 
 cues:
   - ~shared

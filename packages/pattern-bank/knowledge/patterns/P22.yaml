@@ -33,6 +33,13 @@ symptoms:
   - Guards piled on guards, and the error just moves elsewhere
   - The system was more stable before we started fixing it
   - Reverting all of the band-aids works better than keeping them
+  - Five fixes in a row, each causing a new regression
+  - The transfer bug was fixed three times and now calls drop as well
+  - We reverted and reapplied patches until nothing worked
+  - Each attempt adds another timer or flag, and the behaviour gets stranger
+  - The AI assistant keeps patching symptoms and the tests keep failing differently
+  - It was a one line bug and the diff is now four hundred lines
+  - Still broken after many rounds of fixes
 
 cues:
   - ~whackamole

@@ -1,0 +1,138 @@
+# Text that fits no pattern: other bugs, requests, questions and small talk. The classifier weighs a report against
+# these as it does against symptoms, which is how it learns that a word such as "error" or "page" tells it little.
+- The submit button is misaligned on small screens
+- Text overflows its card in Safari
+- Dark mode makes the links unreadable
+- The modal does not close when I press escape
+- The logo is blurry on retina displays
+- There is a typo on the pricing page
+- The dropdown is hidden behind the header
+- The font is too small on mobile
+- The tooltip shows in the wrong position
+- The page scrolls to the top when I open a menu
+- The chart's legend has the wrong colours
+- The screen reader skips the navigation
+- The animation stutters on older phones
+- The footer link goes to a 404 page
+- The date picker starts the week on the wrong day
+- Pagination skips the last item
+- Off by one error in the loop over the array
+- The list is sorted alphabetically instead of numerically
+- Totals are off by a cent because of rounding
+- Division by zero when the cart is empty
+- The discount is calculated before tax instead of after
+- The function returns the wrong result for negative numbers
+- Leap years are handled incorrectly
+- The email validation regex rejects plus signs
+- Search is case sensitive and should not be
+- Index out of range on an empty list
+- Null pointer exception when the user has no address
+- "TypeError: Cannot read properties of undefined (reading 'map')"
+- "SyntaxError: unexpected token, missing closing bracket on line 40"
+- Segmentation fault in the image decoder
+- Stack overflow in the recursive tree walk
+- The while loop never terminates for an empty string
+- Integer overflow for very large amounts
+- The compiler reports a type error in my new function
+- The query is slow because an index is missing
+- The page takes ten seconds to load with many rows
+- The server runs out of memory on large uploads
+- CPU usage is high during the nightly backup
+- The disk is full and the database will not start
+- The connection pool is exhausted at peak traffic
+- Deadlock detected between two transactions
+- The TLS certificate expired last night
+- DNS does not resolve for the new domain
+- Connection refused because the service is not running
+- Port 8080 is already in use
+- The pod was evicted and keeps restarting
+- The cloud region is down and the site is offline
+- Permission denied when running the shell script
+- The firewall blocks traffic to the database
+- CORS error when calling the API from the browser
+- We hit the API's rate limit and get 429 responses
+- The server returns 502 bad gateway under load
+- The app drains the battery in the background
+- The app crashes when I rotate the phone
+- The wifi keeps dropping in the meeting room
+- The printer is out of toner
+- My laptop will not turn on
+- The microphone is not detected by the browser
+- Call quality is poor on a weak mobile signal
+- The speech recognizer mishears people with a cold
+- I forgot my password and am locked out
+- My free trial expired and I cannot log in
+- Users can see the admin page without logging in
+- SQL injection is possible in the search box
+- The password reset link expires too quickly
+- Git reports a merge conflict in the readme
+- The linter complains about unused imports
+- The unit test has a wrong expected value
+- The installation guide is out of date
+- The translation for the checkout page is missing
+- Accented characters are sorted after z
+- The video player has no subtitles
+- Drag and drop does not work on touch screens
+- The map does not zoom with the mouse wheel
+- Uploads over the size limit are refused with a clear message
+- The form loses focus while typing
+- The back button exits the app
+- The model's training loss does not go down
+- The GPU runs out of memory with a large batch
+- Please add a dark mode
+- "Feature request: export reports to PDF"
+- It would be nice to have keyboard shortcuts
+- Can we add support for another language?
+- We should add a second payment provider next quarter
+- I would like the agent to have a friendlier voice
+- Add a setting for the default page size
+- Could the bot send a summary email after each call?
+- We need a new workflow for onboarding customers
+- Rename the settings tab to preferences
+- Update the copyright year in the footer
+- Write documentation for the webhook API
+- Refactor the user service for readability
+- Upgrade to the latest version of the framework when there is time
+- Add unit tests for the parser
+- How do I create an API key?
+- How do I configure the greeting?
+- Where can I find the documentation for the code node?
+- What is the best way to structure a prompt?
+- Which database should we choose for this project?
+- Does the API support XML?
+- Can someone review my pull request?
+- What does this function do?
+- How much does the premium plan cost?
+- Is there an example of uploading a file?
+- Everything works fine
+- The deploy went well and all tests pass
+- The call transfer works perfectly now, thanks
+- The new config was applied and behaves as expected
+- The workflow ran successfully and created the records
+- Great job on the release, customers love it
+- No problems found during testing
+- The agent answered correctly and ended the call
+- We installed the package and it works
+- Thanks for the quick fix
+- Hello, how are you today?
+- Good morning team
+- What is the weather like tomorrow?
+- Let us have lunch at noon
+- The meeting has been moved to Thursday
+- I am on holiday next week
+- Remind me to buy milk and eggs
+- I go running twice a week
+- The train was late again this morning
+- My cat knocked over a plant
+- Who won the game last night?
+- Recommend a good book or film
+- A recipe for chocolate cake with two eggs
+- Sales grew ten percent in the third quarter
+- Please send me the invoice for last month
+- We are hiring a senior engineer
+- The coffee machine is broken
+- Write a poem about the sea
+- Something is wrong
+- It does not work
+- There is a bug in the app
+- I get an error
