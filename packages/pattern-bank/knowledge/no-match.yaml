@@ -136,3 +136,36 @@
 - It does not work
 - There is a bug in the app
 - I get an error
+- The label is cut off and the icon overlaps it
+- The heading is truncated in a narrow column
+- The screen is blank in an old browser
+- The layout collapses when the window is resized
+- The spinner never goes away on the settings page
+- The button is disabled and cannot be clicked
+- The wrong icon is shown for folders
+- The CSS animation flickers on hover
+- Memory grows slowly until the process is killed
+- The report query times out on a large table
+- The build is slow and the bundle is too big
+- The app is sluggish on old devices
+- Our newsletter goes to the spam folder
+- The date is shown as Invalid Date
+- The age is calculated wrongly around birthdays
+- The comparison uses less than where it should use less than or equal
+- A variable name is misspelled in the calculation
+- A missing null check crashes the page
+- The app crashes at launch on one Android version
+- The search ranks irrelevant results first
+- The recognizer does not understand strong regional accents
+- The VPN does not connect from the hotel
+- My dog keeps barking at the neighbours again and again
+- The kids played the same song twice in the car
+- The parcel arrived damaged and the customer wants a refund
+- The kitchen tap is leaking
+- Add an option so that each team can choose its own default
+- Let reviewers leave comments on a draft
+- Implement a fallback page for offline users
+- I am writing tests for the new handler and will open a pull request tomorrow
+- Planning to migrate to another provider next year
+- Merged the dependency updates this morning
+- We moved the config into its own folder and updated the docs

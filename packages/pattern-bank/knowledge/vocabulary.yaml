@@ -66,7 +66,7 @@ effects:
   multiple: >-
     # times, several/multiple/many/numerous/few/n times, triple, triplicate, quadruple, thrice, multiply,
     multiplier, #/several/multiple/many/n copies, more than once, repeatedly, dozens/hundreds of, once per/for,
-    flood, spam, #/several/multiple/many identical, # .. instead of one/once, # .. for one/each/single,
+    flood, spam with, #/several/multiple/many identical, # .. instead of one/once, # .. for one/each/single,
     # .. per event/click/turn/message/frame, amplify, amplification, tenfold
   inflated: >-
     inflate, overcount, over count/report, too high, higher/larger/bigger than, exact multiple, a multiple of,
@@ -112,7 +112,7 @@ effects:
     opposite, either way, whichever, never/not both, one or the other, trade off, tradeoff,
     but/and/then .. break/ruin/hurt/kill, break the other, other way, vice versa, one .. another/other, on .. off,
     off .. on, true .. false, false .. true, no single/one value/setting, mutually exclusive, at the expense/cost,
-    catch 22, not win, enable .. disable, disable .. enable, with it .. without it, but .. need/require/want
+    catch 22, not win, enable .. disable, disable .. enable, reverse, with it .. without it, but .. need/require/want
   break: >-
     break, fail, failure, crash, stop working, not work, no longer, regression, blow up, throw, die, dead
   nochange: >-
@@ -531,3 +531,12 @@ topics:
     heal, fix/correct/resolve/right itself, go away, clear up, then .. fine/correct/right, for a while/moment, briefly
   traffic: >-
     traffic, load, retry, storm, request volume/rate/count, qps, rps, hammer, overload
+  request: >-
+    how do/can/should/to, feature request, would be nice/great/good/useful, would like/love, please add, can/could
+    you/someone, can/could we add/have/get, we should/want/plan, is there a/an/any, what is/are, where is/can, let us,
+    thanks for, is it possible, support for, looking for, proposal, idea, roadmap, be able to, we/i like/need to, how
+    many/much, should we/i
+  contrast: but, instead, although, though, yet, despite, rather than, since, even, still, supposed to, just
+  allclear: >-
+    all good/well/fine, everything .. fine/pass/work/healthy/good, as expected/intended, work .. now/again/perfectly, well
+    tested, looks/sounds good/great, fixed now, went well

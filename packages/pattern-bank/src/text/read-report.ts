@@ -2,11 +2,15 @@ import { vocabulary } from "../generated/vocabulary";
 import { findConcepts, type Mention } from "./find-concepts";
 import { isNumber, stemOf, type Token, tokenize } from "./tokenize";
 
+/** Whether a text says that something is amiss, asks for something, says that all is well, or does none of these. */
+export type Stance = "complaint" | "request" | "all-clear" | "neutral";
+
 /** What a text says, as features: stems, pairs of stems (`a b`) and concepts (`~name`). */
 export interface Report {
   words: string[];
   /** Each feature, with the positions of the words that gave it. */
   features: Map<string, number[]>;
+  stance: Stance;
 }
 
 const NEGATIONS = new Set(["not", "no", "never", "nothing", "without", "neither", "nor", "none", "nobody"]);
@@ -25,13 +29,25 @@ function isDenied({ at: [start = 0] }: Mention, tokens: readonly Token[]): boole
     const token = tokens[i];
     if (!token || token.clause !== tokens[start]?.clause || ENDS_NEGATION.has(token.stem)) break;
     if (NEGATIONS.has(token.word)) return true;
-    if (!stopWords.has(token.stem)) passed++;
+    if (!stopWords.has(token.stem) && token.word !== "longer") passed++;
   }
   return false;
 }
 
 /** Status codes mean something by themselves. Other numbers are interchangeable. */
 const termOf = ({ word, stem }: Token) => (isNumber(word) && !/^[245]\d\d$/.test(word) ? "#" : stem);
+
+function stanceOf(standing: readonly Mention[], deniesEffect: boolean, tokens: readonly Token[]): Stance {
+  const has = (name: string) => standing.some(({ concept }) => concept === name);
+  const negates = (position: number) => NEGATIONS.has(tokens[position]?.word ?? "");
+  if (has("contrast")) return "complaint";
+  if (has("request") && !standing.some(({ isEffect }) => isEffect)) return "request";
+  // In "none is corrupt", "none" is the denial and no effect of its own.
+  const effects = standing.filter(({ isEffect, at }) => isEffect && !(deniesEffect && at.every(negates)));
+  if (effects.length > 0) return "complaint";
+  if (deniesEffect || has("allclear")) return "all-clear";
+  return tokens.some((_, position) => negates(position)) ? "complaint" : "neutral";
+}
 
 export function readReport(text: string): Report {
   const tokens = tokenize(text);
@@ -40,10 +56,9 @@ export function readReport(text: string): Report {
 
   const mentions = findConcepts(tokens);
   const denied = new Set(mentions.filter((m) => m.isEffect && isDenied(m, tokens)).flatMap(({ at }) => at));
-  // A phrase that holds its own negation, such as "no effect", stands. So does a topic that is not also the denied word.
-  for (const { concept, at } of mentions) {
-    if (!at.every((position) => denied.has(position))) add(`~${concept}`, at);
-  }
+  // A phrase that holds its own negation, such as "no error", stands.
+  const standing = mentions.filter(({ at }) => !at.every((position) => denied.has(position)));
+  for (const { concept, at } of standing) add(`~${concept}`, at);
 
   let previous: { term: string; position: number; clause: number } | undefined;
   for (const [position, token] of tokens.entries()) {
@@ -53,7 +68,8 @@ export function readReport(text: string): Report {
     if (previous?.clause === token.clause) add(`${previous.term} ${term}`, [previous.position, position]);
     previous = { term, position, clause: token.clause };
   }
-  return { words: tokens.map(({ word }) => word), features };
+  const stance = stanceOf(standing, denied.size > 0, tokens);
+  return { words: tokens.map(({ word }) => word), features, stance };
 }
 
 /** The report's own words behind some of its features, in their order, with neighbours joined into phrases. */

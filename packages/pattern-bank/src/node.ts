@@ -1,0 +1,10 @@
+export { copyScenario } from "./copy-scenario";
+export { addRule, type NewRule, newRuleSchema } from "./memory/add-rule";
+export type { Location, Scope } from "./memory/folders";
+export type { Problem } from "./memory/read-shelf";
+export { type NewTrajectory, newTrajectorySchema } from "./memory/trajectory-schema";
+export { scaffoldPattern } from "./memory/user-patterns";
+export { type Bank, openBank } from "./open-bank";
+export { nextAction } from "./session/next-action";
+export { type Session, type SessionEvent, sessionEventSchema } from "./session/session-schema";
+export { listSessions, readSession, startSession, updateSession } from "./session/session-store";
