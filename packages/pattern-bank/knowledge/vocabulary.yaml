@@ -462,7 +462,7 @@ topics:
     after/since .. change/modify/edit/fix/merge/touch/update, only .. touch/change/edit/modify, pull request, pr,
     last release/merge/commit, extract
   otherpath: >-
-    
+
     other/another/different/second/sibling .. handler/path/flow/endpoint/route/caller/feature/function/tool/command/job/workflow,
     rarely/less/seldom used, nightly, cron, scheduler, scheduled, background job/worker, voicemail, entry point,
     code path, error/cancel/timeout/shutdown path/handler, handler

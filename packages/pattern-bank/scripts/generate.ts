@@ -5,7 +5,13 @@ import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { parseYaml } from "../src/knowledge/parse-yaml";
 import { patternSchema } from "../src/knowledge/pattern-schema";
-import { compositionSchema, postmortemSchema, scenarioSchema, tierSchema, vocabularySchema } from "../src/knowledge/schemas";
+import {
+  compositionSchema,
+  postmortemSchema,
+  scenarioSchema,
+  tierSchema,
+  vocabularySchema,
+} from "../src/knowledge/schemas";
 import { newTrajectorySchema } from "../src/memory/trajectory-schema";
 
 const knowledge = fileURLToPath(new URL("../knowledge", import.meta.url));

@@ -1,5 +1,12 @@
 export { BankError } from "./bank-error";
-export type { Answer, Classification, ClassifyOptions, Confidence, Match, SearchHit } from "./classifier/classification";
+export type {
+  Answer,
+  Classification,
+  ClassifyOptions,
+  Confidence,
+  Match,
+  SearchHit,
+} from "./classifier/classification";
 export { type Classifier, classify, createClassifier } from "./classifier/create-classifier";
 export { compositions } from "./generated/compositions";
 export { patterns } from "./generated/patterns";

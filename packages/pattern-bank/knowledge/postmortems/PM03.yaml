@@ -7,7 +7,10 @@ summary: >-
   A new package moved the HTTP client to a version that retries after a timeout. When the payment processor slowed
   down, charges that had gone through were sent again, each time under a new idempotency key.
 timeline:
-  - { at: 2 days before, event: "A package for address lookup is added. The lock file's diff, collapsed in review, also moves the HTTP client." }
+  - {
+      at: 2 days before,
+      event: "A package for address lookup is added. The lock file's diff, collapsed in review, also moves the HTTP client.",
+    }
   - { at: "14:05", event: "The processor's replies slow to 12 seconds, past the client's limit of 10." }
   - { at: "14:14", event: The first customer reports three charges. The application's log shows one. }
   - { at: "14:20", event: The pay button is patched against double clicks. Duplicates continue. }

@@ -76,7 +76,8 @@ export function createClassifier({
       const found = recalled ? [recalled, ...others] : others;
       // A pattern that someone has checked is a candidate, whatever the words said.
       for (const [id, given] of Object.entries(answers)) {
-        if (given.includes(true) && !found.some((other) => other.id === id)) found.push({ id, score: 0, positions: [] });
+        if (given.includes(true) && !found.some((other) => other.id === id))
+          found.push({ id, score: 0, positions: [] });
       }
 
       const matches = found

@@ -40,7 +40,12 @@ export function listDocuments({
   patterns?: readonly Pattern[];
   trajectories?: readonly Trajectory[];
 } = {}): BankDocument[] {
-  const of = (kind: BankDocument["kind"], id: string, title: string, markdown: string) => ({ id, kind, title, markdown });
+  const of = (kind: BankDocument["kind"], id: string, title: string, markdown: string) => ({
+    id,
+    kind,
+    title,
+    markdown,
+  });
   const labelled = (title: string, isExample: boolean) => (isExample ? `${title} (worked example)` : title);
   return [
     ...patterns.map((one) => of("pattern", one.id, one.name, patternPage(one))),

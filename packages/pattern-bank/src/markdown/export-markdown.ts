@@ -31,7 +31,12 @@ function indexPage(patterns: readonly Pattern[], documents: readonly BankDocumen
   return page("Pattern bank", [lead], {
     Patterns: table(
       ["Id", "Pattern", "Category", "Quick check"],
-      patterns.map(({ id, name, category, quick_check }) => [linkTo({ kind: "pattern", id }), name, category, quick_check]),
+      patterns.map(({ id, name, category, quick_check }) => [
+        linkTo({ kind: "pattern", id }),
+        name,
+        category,
+        quick_check,
+      ]),
     ),
     Compositions: list("composition"),
     Tiers: list("tier"),

@@ -10,8 +10,6 @@ import { freeName, withLock, writeWhole } from "./write-shelf";
 
 const TITLE_LENGTH = 80;
 
-
-
 function titleOf(symptom: string): string {
   const [line = ""] = symptom.split("\n");
   return line.length > TITLE_LENGTH ? `${line.slice(0, TITLE_LENGTH).replace(/\s+\S*$/, "")}…` : line;

@@ -24,7 +24,12 @@ export function labelledParts(label: string) {
       for (let i = 0; i < pieces.length; i += 2) {
         const name = String(pieces[i]).toLowerCase();
         if (parts.has(name)) throw new BankError(`it has two "${pieces[i]}" parts. Join them`);
-        parts.set(name, String(pieces[i + 1]).replace(escaped, "").trim());
+        parts.set(
+          name,
+          String(pieces[i + 1])
+            .replace(escaped, "")
+            .trim(),
+        );
       }
       return parts;
     },

@@ -1,8 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { lock } from "proper-lockfile";
-import writeFileAtomic from "write-file-atomic";
 import { BankError } from "../bank-error";
 
 /** Tells a failure of the file system in a user's terms, and lets other errors pass. */
@@ -17,7 +17,6 @@ export async function withLock<Result>(folder: string, work: () => Promise<Resul
   try {
     await mkdir(folder, { recursive: true });
     const release = await lock(folder, {
-      lockfilePath: join(folder, ".lock"),
       retries: { retries: 400, factor: 1.3, minTimeout: 10, maxTimeout: 100, randomize: true },
     });
     try {
@@ -30,10 +29,16 @@ export async function withLock<Result>(folder: string, work: () => Promise<Resul
   }
 }
 
-/** A reader sees the old file or the new one, never a part. */
+/** A reader sees the old file or the new one, never a part, even when the disk fills. */
 export async function writeWhole(file: string, text: string): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
-  await writeFileAtomic(file, text);
+  const draft = join(dirname(file), `.${randomUUID()}.tmp`);
+  try {
+    await writeFile(draft, text, { flush: true });
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
 }
 
 /** `name`, or else `name-2`, `name-3` and so on: the first that no file in the folder has. Call it under the lock. */
