@@ -20,6 +20,8 @@ export interface Reader {
   detect(record: unknown): boolean;
   /** Whether to take a record that proves nothing alone, such as bookkeeping, in a file already known to be ours. */
   accepts?(record: unknown): boolean;
+  /** Other formats embed this one's records, so it gives way to the file's reader wherever that `accepts` one. */
+  yields?: boolean;
   /** Whether the record's runs owe nothing to other records, and can be read on another thread. */
   isWhole?(record: unknown): boolean;
   /** Turns a binary file into records. Returns undefined if the bytes are not of this format. */

@@ -1,13 +1,40 @@
+import { atifReader } from "./agents/atif";
+import { claudeCodeReader } from "./agents/claude-code";
+import { codexReader } from "./agents/codex";
+import { codexExecReader } from "./agents/codex-exec";
+import { geminiCliReader } from "./agents/gemini-cli";
+import { geminiStreamReader } from "./agents/gemini-stream";
+import { openHandsEvaluationReader, openHandsEventReader } from "./agents/openhands-v0";
+import { openHandsSdkListReader, openHandsSdkReader } from "./agents/openhands-v1";
+import { sweAgentReader } from "./agents/swe-agent";
 import { conversationReader } from "./conversations/reader";
 import type { ReadOptions } from "./options";
 import { langfuseReader } from "./platforms/langfuse";
 import { langSmithReader } from "./platforms/langsmith";
 import { ReadError } from "./read-error";
 import type { Reader } from "./reader";
+import { recordedRunReader } from "./recorded/reader";
 import { spanReader } from "./spans/span-reader";
 
 /** In the order of detection: the formats with the most telling marks come first, plain messages last. */
-const BUILT_IN: readonly Reader[] = [langfuseReader, langSmithReader, spanReader, conversationReader];
+const BUILT_IN: readonly Reader[] = [
+  langfuseReader,
+  langSmithReader,
+  spanReader,
+  recordedRunReader,
+  claudeCodeReader,
+  codexReader,
+  codexExecReader,
+  geminiCliReader,
+  geminiStreamReader,
+  atifReader,
+  sweAgentReader,
+  openHandsEventReader,
+  openHandsEvaluationReader,
+  openHandsSdkReader,
+  openHandsSdkListReader,
+  conversationReader,
+];
 
 /** The names that the `format` option takes. */
 export function formatNames(readers: readonly Reader[] = []): string[] {

@@ -6,7 +6,7 @@ const CLOSING_TOOL =
 
 /** How harnesses say that they stopped a run at a cap. */
 const STEP_LIMIT =
-  /^\W*(?:\w+(?:Error|Exceeded): )?(?:(?:agent |the agent )?(?:stopped due to|reached|exceeded|hit) (?:the |its )?)?(?:max(?:imum)?[ _](?:number of )?(?:turns?|rounds?|steps?|iterations?|messages|time)|(?:iteration|step|turn|recursion) limit)\b|^Sorry, need more steps/i;
+  /^\W*(?:\w+(?:Error|Exceeded|Reached): )?(?:(?:agent |the agent )?(?:stopped due to|reached|exceeded|hit) (?:the |its )?)?(?:max(?:imum)?[ _](?:number of )?(?:(?:session )?turns?|rounds?|steps?|iterations?|messages|time)|(?:iteration|step|turn|recursion) limit)\b|^Sorry, need more steps/i;
 const STOPPED = /reached|exceeded|stopped|hit |need more/i;
 
 /** The ending that a closing notice states, if it tells of a cap on steps. */

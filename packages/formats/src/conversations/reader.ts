@@ -14,6 +14,7 @@ const MAX_OPEN = 32;
 export const conversationReader: Reader = {
   formats: MESSAGE_FORMATS,
   detect: (record) => isMessage(record) || openEnvelope(record) !== undefined,
+  yields: true,
   isWhole,
   start: (context) => new ConversationSession(context),
 };

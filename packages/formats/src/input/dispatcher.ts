@@ -91,8 +91,9 @@ export class Dispatcher {
   private readerFor(value: unknown): Reader | undefined {
     if (this.current?.detect(value)) return this.current;
     const detected = this.readers.find((reader) => reader.detect(value));
-    if (detected) return detected;
+    if (detected && !detected.yields) return detected;
     if (this.current?.accepts?.(value)) return this.current;
+    if (detected) return detected;
     return this.options.format ? this.readers.find((reader) => reader.accepts?.(value)) : undefined;
   }
 

@@ -1,19 +1,9 @@
-import type { Json } from "../run";
-
 /** Programs whose exit code 1 is an answer: no match, a difference, a false condition. */
 const ANSWERS_WITH_ONE =
   /^(?:[ef]?grep|zgrep|rg|ag|ack|pgrep|diff|cmp|test|\[\[?|which|command -v|findstr|git (?:grep|diff|check-ignore))(?:\s|$)/;
 const PRINTS_CONTENT =
   /^(?:cat|head|tail|less|more|nl|sed|awk|jq|[ef]?grep|zgrep|rg|ag|ack|diff|open|journalctl|dmesg|Get-Content|git (?:log|show|diff|grep|blame)|(?:docker|kubectl|podman) (?:compose )?logs)(?:\s|$)/;
 const CONTENT_TOOL = /(?:^|[^a-z])(?:read|cat|view|open|grep|search|tail|logs?)(?:$|[^a-z])/;
-
-export function commandOf(args: Json | undefined): string | undefined {
-  if (typeof args !== "object" || args === null || Array.isArray(args)) return undefined;
-  const command = args.command ?? args.cmd;
-  if (!Array.isArray(command)) return typeof command === "string" ? command : undefined;
-  const words = command.filter((word) => typeof word === "string");
-  return /^-l?c$/.test(words[1] ?? "") ? words[2] : words.join(" ");
-}
 
 /** The simple commands of a command line, with quoted text taken out. A script of several lines gives its last. */
 function stages(command: string): string[] {

@@ -1,6 +1,7 @@
+import { commandOf } from "../call-effect";
 import type { StepError } from "../error-type";
 import type { Json } from "../run";
-import { answersWithExitOne, commandOf, returnsContent } from "./call-kind";
+import { answersWithExitOne, returnsContent } from "./call-kind";
 import { exitCodeIn } from "./exit-code";
 import { readReport } from "./structured-result";
 import { failureLine, hasProgramError, isProgramFault, reportedFailure } from "./text-failure";
@@ -40,10 +41,11 @@ export function judgeResult(result: ToolResult): ResultVerdict {
   const report = isJson ? readReport(given) : undefined;
   const text = report?.text ?? given;
   const readsFiles = () => command === undefined && returnsContent(name, undefined);
-  const exitCode = result.exitCode ?? report?.exitCode ?? (isJson || readsFiles() ? undefined : exitCodeIn(text));
+  const stated = result.exitCode ?? report?.exitCode ?? (isJson || readsFiles() ? undefined : exitCodeIn(text));
 
-  // A negative code of one is how harnesses mark a command that is still running.
-  if (exitCode !== undefined && exitCode !== 0 && exitCode !== -1) {
+  // Harnesses give -1 to a command that is still running.
+  const exitCode = stated === -1 ? undefined : stated;
+  if (exitCode) {
     if (exitCode === 1 && command !== undefined && answersWithExitOne(command) && !hasProgramError(text))
       return { exitCode };
     return { exitCode, error: commandError(failureLine(text) || `exit code ${exitCode}`, exitCode) };

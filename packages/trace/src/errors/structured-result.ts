@@ -10,11 +10,12 @@ export interface Report {
 }
 
 const TELLING_KEY =
-  /["'](?:errors?|error_?(?:message|code)|exception|is_?error|success|ok|status(?:_?code)?|(?:exit|return)_?code)["']\s*:/i;
+  /["'](?:errors?|error_?(?:message|code)|exception|is_?error|success|ok|\w{0,20}status(?:_?code)?|(?:exit|return)_?code)["']\s*:/i;
 const FAILED_STATUS = /^(?:error|fail(?:ed|ure)?|timeout|timed_out)$/i;
 /** The keys of a reply about the call itself. Beside any others, a failed status describes a job or an order. */
 const ENVELOPE_KEY =
   /^(?:status|message|msg|reason|details?|code|hint|retry.*|error.*|stdout|stderr|output|result|data|tool|type|time.*|duration.*|request_?id)$/i;
+const OWN_STATUS = /^(?:(?:response|result|request|call|tool|execution)_?)?status$/i;
 const MAX_PARSED = 200_000;
 
 export function readReport(text: string): Report | undefined {
@@ -64,7 +65,7 @@ function reportOf(fields: JsonObject): Report {
     (flag !== true &&
       (status !== undefined ||
         (error !== undefined && !aboutAnother && !describesJob(fields, isEnvelope)) ||
-        fields.status === "error" ||
+        Object.entries(fields).some(([key, value]) => OWN_STATUS.test(key) && /^error$/i.test(textOf(value))) ||
         (isEnvelope && FAILED_STATUS.test(String(textOf(fields.status)))) ||
         (isEnvelope && Array.isArray(fields.errors) && fields.errors.length > 0 && !isSomething(fields.data))));
   if (!failed)

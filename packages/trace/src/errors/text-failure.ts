@@ -3,13 +3,13 @@ import { statusIn, typeOfWords } from "./type-error";
 import { ERROR_LABEL, FAILURE_OPENER, REFUSAL } from "./wording";
 
 const EXCEPTION =
-  /^(?:E {2,}|Uncaught )?(?:[\w$]+\.){0,8}(?:[A-Z]\w{0,60})?(?:Error|Exception|Exit|Interrupt|DoesNotExist)(?: ?\[\w+\])?(?::|$)/;
+  /^(?:E {2,}|Uncaught )?(?:[\w$]+\.){0,8}(?:[A-Z]\w{0,60})?(?:Error|Exception|Exit|Interrupt|DoesNotExist)(?: ?\[\w+\])?(?::|$|\(['"])/;
 const TRACEBACK = /^(?:Traceback \(most recent call last\)|File ".*", line \d+|at .*[:(]\d+:\d+\)?$)/;
 /** "cat: x: No such file or directory", as programs and shells report on themselves. */
 const PROGRAM_ERROR =
   /^[\w./-]{1,80}: .{0,300}(?:No such file or directory|command not found|: not found|Permission denied|Operation not permitted|syntax error)/;
 const TEST_FAILURE =
-  /^(?:FAILED|FAIL|ERROR|--- FAIL)\b|^=*\s?[1-9]\d* (?:failed|errors?)\b|^(?:Tests?:? +)[1-9]\d* failed/;
+  /^(?:FAILED|FAIL|--- FAIL)\b|^ERROR(?:: test| \S+(?:::|\.py))|^=*\s?[1-9]\d* (?:failed|errors?)\b|^(?:Tests?:? +)[1-9]\d* failed/;
 const MENTIONS_FAILURE = /error|fail|fatal|exception|cannot|denied|not found|no such|invalid|\*\*\*/i;
 const LOG_RECORD = /^\W?[A-Za-z]*\W{0,3}(?:\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d)/;
 const TAGGED = /^\s*<(?:tool_(?:use_)?)?error>\s*([^<]{0,500})/;
@@ -18,6 +18,7 @@ const TIMEOUT_NOTICE = /\btimed out (?:and|after)\b/;
 const BARE_FAILURE =
   /^(?:[\w'"`./-]+ ){0,4}(?:not found|does not exist|denied|forbidden|unauthori[sz]ed|exceeded|timed out|timeout|unavailable|refused|reset by peer|too many requests)(?:[.:!,]|$| (?:in|for|after|at)\b)|^E[A-Z]{4,12}: /i;
 const SHORT = 400;
+const LONG = 1500;
 
 /**
  * The line in which an unflagged result reports its own failure. Only the opening and a closing traceback count: a
@@ -31,17 +32,21 @@ export function reportedFailure(text: string, isContent: boolean): string | unde
   const isShort = text.length <= SHORT && head.length <= 2;
   if (LOG_RECORD.test(first)) return undefined;
   if (PROGRAM_ERROR.test(first) && (head.length <= 3 || !isContent)) return first;
-  const isLabelled = ERROR_LABEL.test(first);
+  const isLabelled = ERROR_LABEL.test(first) || EXCEPTION.test(first);
   if (isLabelled || FAILURE_OPENER.test(first)) {
-    // Matches of a search come several at a time, and all begin alike.
-    const isListing = isContent && head.length > 2 && ERROR_LABEL.test(second);
-    if (!isListing && (isLabelled || !isContent || head.length <= 4))
-      return /[:：]$/.test(first) ? `${first} ${second}`.trim() : first;
+    // A reading tool fails in a few words. Matches of a search come several at a time, and begin alike.
+    const isFound = isContent && (head.length > 4 || ERROR_LABEL.test(second));
+    const isProse = !isLabelled && text.length > LONG && !/[:：]|error/i.test(first);
+    if (!isFound && !isProse) return withSequel(first, second);
   }
   if (isShort && (BARE_FAILURE.test(first) || isStatusLine(first) || (!isContent && REFUSAL.test(first)))) return first;
   if (isContent) return undefined;
   if (typeOfWords(first.slice(0, 80)) === "denied" && head.length <= 3) return first;
   return closingException(text) ?? timeoutNotice(text);
+}
+
+function withSequel(line: string, next: string): string {
+  return /[:：]$/.test(line) ? `${line} ${next}`.trim() : line;
 }
 
 function isStatusLine(line: string): boolean {
@@ -71,6 +76,8 @@ function timeoutNotice(text: string): string | undefined {
 
 /** The line that best says why a call that is known to have failed did so. */
 export function failureLine(text: string): string {
+  const tagged = TAGGED.exec(text.slice(0, 600))?.[1];
+  if (tagged) return tagged;
   const tail = tailLines(text);
   const head = headLines(text);
   const [first = "", second = ""] = head;
@@ -84,7 +91,7 @@ export function failureLine(text: string): string {
     (MENTIONS_FAILURE.test(first) || head.length <= 3
       ? undefined
       : tail.findLast((line) => MENTIONS_FAILURE.test(line))) ??
-    (/[:：]$/.test(first) ? `${first} ${second}`.trim() : first)
+    withSequel(first, second)
   );
 }
 

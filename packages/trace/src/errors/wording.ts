@@ -10,15 +10,18 @@ export const TYPE_WORDS = Object.entries(wording.types).map(
   ([type, phrases]) => [type as ErrorType, anyOf(phrases)] as const,
 );
 
-/** "Error:", "SQL Error:", "ValueError(", "[ERROR]", "Fehler:". */
+/** Bullets, brackets and emoji. */
+const ORNAMENT = "^[^\\w\\u00c0-\\u1fff\\u3040-\\ud7ff]{0,4}";
+
+/** "Error:", "[ERROR]", "tool_error:", "Fehler:", but not "Failed: 0". */
 export const ERROR_LABEL = anyOf(
   wording.labels,
-  "^[^\\w\\u00c0-\\u1fff\\u3040-\\ud7ff]{0,4}(?:(?!no |0 )[\\w.-]{1,20} ){0,2}[\\w.]{0,60}?",
-  "(?: ?[:：!\\]]|\\(['\"]| -? ?\\(?-?\\d{3,5}\\b(?!-)| - |\\.?$)",
+  `${ORNAMENT}(?:tool[ _]|fatal )?`,
+  "(?: ?[:：!\\]](?! ?(?:[-+]?\\d*\\.\\d|0\\b|none\\b|null\\b|false\\b))| -? ?\\(?-?\\d{3,5}\\b(?!-)| - |\\.?$)",
 );
 
 /** How a sentence that reports a failure begins. */
-export const FAILURE_OPENER = anyOf(wording.openers, "^[^\\w\\u00c0-\\u1fff\\u3040-\\ud7ff[]{0,4}");
+export const FAILURE_OPENER = anyOf(wording.openers, `${ORNAMENT}(?!no (?:error|exception))`);
 
 /** How a tool turns down its arguments without calling that an error. */
 export const REFUSAL = anyOf(wording.refusals);
