@@ -2,6 +2,7 @@ export { buildRun, type ScriptedStep } from "./build-run";
 export { type CallEffect, callEffect, commandOf, type Effect, nameWords } from "./call-effect";
 export { checkSchema } from "./check-schema";
 export { ERROR_TYPES, type ErrorType, isRetryable, type StepError } from "./error-type";
+export { classifyThrown, type ThrownError } from "./errors/classify-thrown";
 export { judgeResult, type ResultVerdict, type ToolResult } from "./errors/judge-result";
 export { typeError } from "./errors/type-error";
 export { findOrders, type Orders } from "./find-orders";

@@ -1,0 +1,65 @@
+import { type Policy, withDefaults } from "@faultpath/policy";
+import { checkPolicy } from "@faultpath/policy/schema";
+import { type GuardedRun, guardedRun } from "./guarded-run";
+import { createStepper } from "./guards/create-stepper";
+import { type Clock, systemClock } from "./live/clock";
+import { type DecisionEvent, Session, type Setup } from "./live/session";
+import type { Recorder } from "./recorded/recorder";
+import type { StateStore } from "./state/state-store";
+import { estimateTokens } from "./tokens";
+
+export interface GuardOptions {
+  /** Hears every decision, those in shadow included. */
+  onDecision?: (event: DecisionEvent) => unknown;
+  /** Without one, the guard keeps its latest thousand runs in memory. */
+  store?: StateStore;
+  recorder?: Recorder;
+  /** Used where the provider reports no usage, and for trimming. By default, a quarter of the length. */
+  countTokens?: (text: string) => number;
+  clock?: Clock;
+}
+
+export interface Guard {
+  /** An id that is already in use goes on with that run: state is never reset. */
+  startRun(options?: { id?: string }): GuardedRun;
+  /** The run with its stored state, or a new one with `resumed` false. Rejects if the state is damaged. */
+  resumeRun(id: string): Promise<GuardedRun>;
+}
+
+const OPTIONS = ["onDecision", "store", "recorder", "countTokens", "clock"] satisfies (keyof GuardOptions)[];
+const MOST_RUNS_IN_MEMORY = 1000;
+
+/** Throws a `PolicyError` if the policy is not valid. */
+export function createGuard(policy: Policy = {}, options: GuardOptions = {}): Guard {
+  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key as keyof GuardOptions));
+  if (unknown)
+    throw new TypeError(`${unknown} is not an option of createGuard. The options are ${OPTIONS.join(", ")}.`);
+  // A copy, so that a later change to the caller's object cannot get round the check.
+  const full = withDefaults(JSON.parse(JSON.stringify(checkPolicy(policy))));
+  const setup: Setup = {
+    ...options,
+    policy: full,
+    stepper: createStepper(full),
+    clock: options.clock ?? systemClock,
+    countTokens: options.countTokens ?? estimateTokens,
+  };
+
+  const recent = new Map<string, Session>();
+  function sessionFor(id: string): Session {
+    if (typeof id !== "string" || id === "") throw new TypeError("A run's id must be a string that is not empty.");
+    const session = recent.get(id) ?? Session.open(setup, id);
+    recent.delete(id);
+    recent.set(id, session);
+    if (recent.size > MOST_RUNS_IN_MEMORY) recent.delete(recent.keys().next().value as string);
+    return session;
+  }
+
+  return {
+    startRun: ({ id = crypto.randomUUID() } = {}) => guardedRun(sessionFor(id), false),
+    async resumeRun(id) {
+      const session = sessionFor(id);
+      await session.shared.keeper.refresh();
+      return guardedRun(session, !session.shared.keeper.isNew);
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { type GuardSteps, leavesDoubt } from "./guard";
+import type { ToolCall } from "./tool-call";
+
+const MOST_WRITES = 256;
+
+const isWatched = (call: ToolCall) => call.writes && !call.settings.idempotent && !call.settings.polls;
+
+export const duplicateWrites: GuardSteps = {
+  user: () => ({ set: { writes: [] } }),
+
+  call({ writes }, { call }, { guards }) {
+    // A person who approves a call a second time has asked again.
+    if (call.dangerous && guards.approvals === "enforced") return undefined;
+    const earlier = writes.find(({ key }) => key === call.key);
+    if (!earlier) return undefined;
+    const why = earlier.done ? "has already succeeded" : "was started before, and whether it took effect is not known";
+    const reason = `${call.name} was not run: the same call ${why}.`;
+    return { verdict: { action: "refuse", errorType: "denied", tool: call.name, reason } };
+  },
+
+  call_started({ writes }, { call }) {
+    if (!isWatched(call)) return undefined;
+    // Another write may undo one that is only guessed to be a write, as edits and builds do.
+    const standing = writes.filter(({ key, done, declared }) => key !== call.key && (declared || !done));
+    const write = { key: call.key, done: false, declared: call.settings.effect === "write" };
+    return { set: { writes: [...standing.slice(1 - MOST_WRITES), write] } };
+  },
+
+  result({ writes }, { call, error }) {
+    const write = writes.find(({ key }) => key === call.key);
+    if (!write || write.done || leavesDoubt(error)) return undefined;
+    const others = writes.filter((other) => other !== write);
+    return { set: { writes: error ? others : [...others, { ...write, done: true }] } };
+  },
+};

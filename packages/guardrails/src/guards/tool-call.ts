@@ -1,0 +1,61 @@
+import { type FullPolicy, isDangerous, type ToolSettings, toolSettings } from "@faultpath/policy";
+import { type CallEffect, callEffect, callFingerprint, hashText } from "@faultpath/trace";
+import { parseIfJson, textOf } from "../text-of";
+
+/** A call, with what the policy and its own shape say of it. */
+export class ToolCall {
+  readonly name: string;
+  readonly args: unknown;
+  readonly id: string | undefined;
+  readonly fingerprint: string;
+  /** A hash of the fingerprint. */
+  readonly key: string;
+  readonly settings: ToolSettings;
+  readonly dangerous: boolean;
+  #guess: CallEffect | undefined;
+
+  constructor(policy: FullPolicy, name: string, args: unknown, id?: string) {
+    this.name = name;
+    // Providers hand over arguments as JSON text, and a call without any as "", {} or nothing.
+    this.args = parseIfJson(args === "" ? {} : (args ?? {}));
+    this.id = id;
+    this.fingerprint = fingerprintOf(name, this.args);
+    this.key = hashText(this.fingerprint);
+    this.settings = toolSettings(policy, name);
+    this.dangerous =
+      isDangerous(policy, name, this.args) || (policy.approvals.detect_destructive && this.effect === "destructive");
+  }
+
+  get writes(): boolean {
+    return this.dangerous || this.effect === "write" || this.effect === "destructive";
+  }
+
+  /** A tool whose effect is unknown may well be a write. */
+  get repeatable(): boolean {
+    return this.settings.idempotent ?? (!this.dangerous && (this.effect === "read" || this.effect === "wait"));
+  }
+
+  get waits(): boolean {
+    return this.settings.polls ?? this.guess.waits === true;
+  }
+
+  private get effect(): CallEffect["effect"] {
+    const declared = this.settings.effect;
+    if (declared === undefined) return this.guess.effect;
+    return declared === "write" && this.guess.effect === "destructive" ? "destructive" : declared;
+  }
+
+  // Most calls never need this, and it is the dearest part.
+  private get guess(): CallEffect {
+    this.#guess ??= callEffect(this.name, this.args);
+    return this.#guess;
+  }
+}
+
+function fingerprintOf(name: string, args: unknown): string {
+  try {
+    return callFingerprint(name, args);
+  } catch {
+    return `${name}(${textOf(args)})`;
+  }
+}

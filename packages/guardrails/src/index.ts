@@ -1,0 +1,10 @@
+export { type Policy, PolicyError } from "@faultpath/policy";
+export { createGuard, type Guard, type GuardOptions } from "./create-guard";
+export type { Action, Decision, StopReason } from "./decision";
+export type { GuardedRun, Preflight } from "./guarded-run";
+export type { PendingApproval, Received, ToolCheck } from "./live/ask-approval";
+export type { Clock } from "./live/clock";
+export { type Failure, GuardError, type Result, type Success } from "./live/failure";
+export type { DecisionEvent } from "./live/session";
+export type { RecordedRun, Recorder } from "./recorded/recorder";
+export { StateError, type StateStore } from "./state/state-store";

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { POLICY_FILE, type Policy, PolicyError } from "@faultpath/policy";
+import { parsePolicy } from "@faultpath/policy/yaml";
+
+/**
+ * Reads a policy file. With no path it reads `faultpath.policy.yaml` from `DEBUGGER_ROOT` or the working folder,
+ * as the CLI does, and gives the default policy if there is none. A file that is named must exist.
+ */
+export function loadPolicy(path?: string): Policy {
+  const file = path ?? resolve(process.env.DEBUGGER_ROOT ?? "", POLICY_FILE);
+  let text: string;
+  try {
+    text = readFileSync(file, "utf8");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" && path === undefined) return {};
+    throw new PolicyError(
+      [{ path: [], message: `The file cannot be read (${code}). Check its path and permissions.` }],
+      file,
+    );
+  }
+  return parsePolicy(text, file);
+}

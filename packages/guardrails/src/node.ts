@@ -1,0 +1,3 @@
+export { loadPolicy } from "./load-policy";
+export { fileRecorder } from "./recorded/file-recorder";
+export { fileStore } from "./state/file-store";

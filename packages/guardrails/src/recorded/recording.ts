@@ -1,0 +1,193 @@
+import type { FullPolicy } from "@faultpath/policy";
+import {
+  type Ending,
+  type Json,
+  type ModelStep,
+  maskJson,
+  type PromptItem,
+  type PromptRange,
+  type RecordedDecision,
+  type Step,
+  type StepError,
+  type ToolDefinition,
+} from "@faultpath/trace";
+import type { Decision } from "../decision";
+import type { ToolCall } from "../guards/tool-call";
+import { type Item, isInstruction } from "../prompt/item";
+import { isRequest } from "../prompt/notice";
+import { toPromptItems } from "../prompt/prompt-items";
+import { asJson, parseIfJson } from "../text-of";
+import { joinRecordings } from "./join-recordings";
+import type { RecordedRun, Recorder } from "./recorder";
+import { withoutContent } from "./without-content";
+
+type Unplaced<Kind> = Kind extends Step ? Omit<Kind, "source"> : never;
+
+export interface Place {
+  agent?: string;
+  thread?: string;
+  started_at?: number;
+  ended_at?: number;
+}
+
+/** The trace of a live run, as it grows. */
+export class Recording {
+  tools: readonly ToolDefinition[] | undefined;
+  private ending: Ending = { state: "unknown" };
+  private readonly steps: Step[] = [];
+  private readonly decisions: RecordedDecision[] = [];
+  private readonly promptItems = new Map<string, [number, PromptItem]>();
+  /** The instructions of each thread, and how many requests its prompts have held. */
+  private readonly seen = new Map<string | undefined, { instructions: Set<string>; requests: number; last?: string }>();
+  /** How many steps were copied from the history in the first prompt, and so are in any earlier recording. */
+  private inherited = 0;
+  private earlier: Promise<RecordedRun | undefined> | undefined;
+  private changed = false;
+  private writing: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly id: string,
+    private readonly policy: FullPolicy,
+    private readonly recorder: Recorder,
+  ) {}
+
+  add(step: Unplaced<Step>): void {
+    this.steps.push({ source: {}, ...this.clean(step) });
+    const answered = step.kind === "model" && step.finish_reason !== "tool_calls" && step.content && !step.error;
+    const error = step.kind === "model" ? step.error : undefined;
+    if (step.thread !== undefined) this.changed = true;
+    else this.end(error ? { state: "cut_off", reason: "error", error } : { state: answered ? "answered" : "unknown" });
+  }
+
+  addCall(place: Place, call: Pick<ToolCall, "name" | "args" | "id">, result?: string, error?: StepError): void {
+    const args = typeof call.args === "string" ? { raw_args: call.args } : { args: asJson(call.args) as Json };
+    const finished =
+      result === undefined && !error ? {} : { result: result ?? error?.message, result_source: {}, error };
+    this.add({ kind: "tool", ...place, name: call.name, call_id: call.id, ...args, ...finished });
+  }
+
+  addRequest(place: Place, content: string): void {
+    this.seenBy(place).last = content;
+    this.add({ kind: "user", ...place, agent: "user", content });
+  }
+
+  /** Records what a prompt shows that is not yet known: instructions, new requests, and at first its history. */
+  addPrompt(place: Place, items: Item[]): void {
+    const seen = this.seenBy(place);
+    const isFirst = this.steps.length === 0;
+    const requests = items.filter(isRequest);
+    const calls = new Map(items.flatMap(({ calls = [] }) => calls.map((call) => [call.id, call])));
+    for (const item of items) {
+      const call = item.answers && calls.get(item.answers.id);
+      if (isInstruction(item) && !seen.instructions.has(item.text)) {
+        seen.instructions.add(item.text);
+        this.add({ kind: "system", ...place, content: item.text });
+      } else if (isRequest(item)) {
+        const isNew =
+          item === requests.at(-1) &&
+          (seen.last === undefined ? requests.length > seen.requests : item.text !== seen.last);
+        if (isFirst || isNew) this.addRequest(place, item.text);
+      } else if (isFirst && item.role === "model") {
+        this.add({
+          kind: "model",
+          ...place,
+          content: item.text,
+          finish_reason: item.calls?.length ? "tool_calls" : undefined,
+        });
+      } else if (isFirst && call) this.addCall(place, { ...call, args: parseIfJson(call.args) }, item.text);
+    }
+    if (isFirst) this.inherited = this.steps.length - (items.at(-1)?.role === "user" ? 1 : 0);
+    seen.requests = requests.length;
+  }
+
+  /** The places of a prompt's items in the run's table of them. */
+  rangesOf(items: Item[]): ModelStep["prompt"] {
+    const { prompts, content } = this.policy.recording;
+    if (!prompts || !content) return undefined;
+    const ranges: PromptRange[] = [];
+    for (const piece of items.flatMap(toPromptItems)) {
+      const key = JSON.stringify(piece);
+      const entry = this.promptItems.get(key) ?? [this.promptItems.size, maskJson(piece)];
+      this.promptItems.set(key, entry);
+      const last = ranges.at(-1);
+      if (last?.[1] === entry[0]) last[1]++;
+      else ranges.push([entry[0], entry[0] + 1]);
+    }
+    return ranges;
+  }
+
+  /** A decision belongs to the step that is about to be added, or with `past`, to the one that just was. */
+  note({ guard, action, enforced, reason }: Decision, past = false): void {
+    const step = Math.max(1, this.steps.length + (past ? 0 : 1));
+    this.decisions.push({
+      guard,
+      action,
+      enforced,
+      reason: this.policy.recording.content ? maskJson(reason) : "",
+      step,
+    });
+    this.changed = true;
+  }
+
+  end(ending: Ending): void {
+    this.ending = ending.error
+      ? { ...ending, error: this.clean({ kind: "model", error: ending.error }).error }
+      : ending;
+    this.changed = true;
+  }
+
+  /** Ends the run with a reply, unless that is already its last step, or else as cut off. */
+  finish(place: Place, reply: string, isFallback: boolean): void {
+    const last = this.steps.findLast(({ thread }) => thread === place.thread);
+    const isRecorded = last?.kind === "model" && !last.error && last.finish_reason !== "tool_calls" && !isFallback;
+    if (reply.trim()) {
+      if (!isRecorded) this.add({ kind: "model", ...place, ...(isFallback && { agent: "guard" }), content: reply });
+    } else if (place.thread === undefined && this.ending.state !== "cut_off")
+      this.end({ state: "cut_off", reason: "closed" });
+  }
+
+  /** Writes are never concurrent, and changes made during one are folded into the next. */
+  write(): Promise<void> {
+    const write = async () => {
+      if (!this.changed) return;
+      this.earlier ??= this.recorder.read?.(this.id);
+      const earlier = await this.earlier;
+      this.changed = false;
+      try {
+        await this.recorder.write(earlier ? joinRecordings(earlier, this.run(), this.inherited) : this.run());
+      } catch (error) {
+        this.changed = true;
+        throw error;
+      }
+    };
+    this.writing = this.writing.then(write, write);
+    return this.writing;
+  }
+
+  private run(): RecordedRun {
+    const steps = [...this.steps];
+    return {
+      schema_version: 1,
+      id: this.id,
+      format: "faultpath",
+      tools: this.tools && [...this.tools],
+      steps,
+      prompt_items: this.promptItems.size > 0 ? [...this.promptItems.values()].map(([, item]) => item) : undefined,
+      ending: this.ending,
+      decisions: this.decisions.map((decision) => ({
+        ...decision,
+        step: Math.min(decision.step ?? 0, steps.length) || undefined,
+      })),
+    };
+  }
+
+  private clean<Kept extends Unplaced<Step>>(step: Kept): Kept {
+    return maskJson(asJson(this.policy.recording.content ? step : withoutContent(step))) as Kept;
+  }
+
+  private seenBy({ thread }: Place) {
+    const seen = this.seen.get(thread) ?? { instructions: new Set<string>(), requests: 0 };
+    this.seen.set(thread, seen);
+    return seen;
+  }
+}
