@@ -1,3 +1,3 @@
 import { library } from "../../tsup.library";
 
-export default library("library", "node", "rules");
+export default library("library", "node", "rules", "scan");

@@ -96,3 +96,37 @@ debugger:
     - the arguments that reach the parent's constructor
   isolate: >-
     Run the bare parent on the same input, then the wrapper with each inherited option switched off in turn.
+
+scanner:
+  - id: inherited-defaults
+    message: >-
+      A subclass of a client or service passes its options on without naming any, so every default of the parent
+      applies.
+    score: 0.4
+    languages: [javascript, python]
+    match: '\bsuper(?:\(\)\.__init__)?\((?:\*args, )?(?:\*\*kwargs|\.\.\.args|options|opts|config)?\)(?:[^.]|$)'
+    near: '\bclass \w+(?:\(| extends )[\w.]*(?:Service|Client|Processor|Provider|Transport|Session|Wrapper)\b'
+    within: 12
+    examples:
+      flagged:
+        - file: voice/tts.py
+          diff: |
+            +class CachedTTS(ElevenTTSService):
+            +    def __init__(self, cache, **kwargs):
+            +        super().__init__(**kwargs)
+        - file: src/api.ts
+          diff: |
+            +class RetryingClient extends HttpClient {
+            +  constructor(options) {
+            +    super(options);
+      ignored:
+        - file: voice/tts.py
+          diff: |
+            +class CachedTTS(ElevenTTSService):
+            +    def __init__(self, cache, **kwargs):
+            +        super().__init__(push_text_frames=False, **kwargs)
+        - file: src/errors.ts
+          diff: |
+            +class NotFound extends Error {
+            +  constructor(options) {
+            +    super(options);

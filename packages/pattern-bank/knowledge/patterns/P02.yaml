@@ -97,3 +97,64 @@ debugger:
     - the record's key, and its value before and after the write
     - inspect.stack(), or new Error().stack, at each write
   isolate: Turn off all writers but one. If the data stays sound, turn the others back on one at a time.
+
+scanner:
+  - id: second-writer
+    message: >-
+      The same file or table is now written from more than one place.
+    score: 0.6
+    languages: [javascript, python]
+    in: all
+    match: '\b(?:write|append)File(?:Sync)?\(\s*([\w.''"/-]+)\s*,|\bopen\(\s*([\w.''"/-]+)\s*,\s*[''"][wa]|\bUPDATE\s+(\w+\s+SET\s+\w+)\s*=|\b(?:table|from|collection)\([''"](\w+)[''"]\)\.(?:update|upsert)'
+    unless: '\(\s*(?:file_?(?:name|path)?|path|dest\w*|target|out\w*|te?mp\w*|fd|[a-z])\s*,'
+    times: 2
+    examples:
+      flagged:
+        - file: src/state.ts
+          diff: |2
+             await writeFile(STATE_FILE, dump(state));
+             }
+            +export async function reset() {
+            +  await writeFile(STATE_FILE, "{}");
+        - file: app/calls.py
+          diff: |2
+             db.execute("UPDATE calls SET transcript = %s WHERE id = %s", row)
+            +db.execute("UPDATE calls SET transcript = %s WHERE id = %s", turn)
+      ignored:
+        - file: src/state.ts
+          diff: |2
+             await writeFile(STATE_FILE, dump(state));
+            +await writeFile(REPORT_FILE, report);
+        - file: src/copy.ts
+          diff: |2
+             await writeFile(path, a);
+            +await writeFile(path, b);
+  - id: write-from-callback
+    message: >-
+      A timer or listener saves shared state, and may overwrite what the main path saves.
+    score: 0.45
+    languages: [javascript, python]
+    match: '(?:db|store|repo|repository|manager|cache|redis)\.(?:save|upsert|persist|overwrite)\w*\(|\bwriteFile(?:Sync)?\('
+    near: '\bsetInterval\(|\bdef on_\w+\(|\.(?:on|subscribe)\('
+    unless_near: 'lock|mutex|transaction'
+    within: 4
+    examples:
+      flagged:
+        - file: src/sync.ts
+          diff: |
+            +setInterval(async () => {
+            +  await sessionStore.save(session);
+            +}, 5000);
+        - file: voice/observer.py
+          diff: |2
+             async def on_push_frame(self, frame):
+            +    await self.db.upsert(self.transcript)
+      ignored:
+        - file: src/sync.ts
+          diff: |
+            +await sessionStore.save(session);
+        - file: src/draw.ts
+          diff: |
+            +setInterval(() => {
+            +  canvas.save();
+            +}, 16);

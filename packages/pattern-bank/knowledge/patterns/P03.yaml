@@ -99,3 +99,97 @@ debugger:
   isolate: >-
     Send exactly one event and count the calls. Add a stage or force a reconnect, and see whether the count grows by
     one.
+
+scanner:
+  - id: new-subscription
+    message: >-
+      A listener is registered. If this line runs again, or the event passes several stages, the listener fires more
+      than once.
+    score: 0.7
+    languages: [javascript, python]
+    match: '(?:^|[^\w$])(subscribe(?:_?to_?(?:topic|event|channel|change|update)s?)?|(?:add|register|attach)_?(?:event_?)?(?:listener|observer|subscriber|hook)|add_?event_?handler)(?:<[^<>]{1,60}>)?\(|\b(observers\s*=\s*\[)\s*\w|\b(observers\.(?:append|push|add))\('
+    unless: '\b(?:def|function)\s+\w+\s*\(|^\s*(?:(?:public|private|static|async|abstract) )*(?:subscribe|add|register)\w*(?:<[^<>]*>)?\((?:[^()]*\)\s*[:{]|\w+\??:)|\bonce\b|newsletter|mailing|\([\w.]*(?:e-?mail|plan)\w*\s*[,)]|[''"](?:abort|error|load|DOMContentLoaded)[''"]'
+    examples:
+      flagged:
+        - file: src/greeter.ts
+          diff: |
+            +bus.subscribe("call.started", playGreeting);
+        - file: voice/pipeline.py
+          diff: |
+            +task.add_observer(TranscriptObserver(db))
+        - file: voice/main.py
+          diff: |
+            +task = PipelineTask(pipeline, observers=[TranscriptObserver()])
+      ignored:
+        - file: src/greeter.ts
+          diff: |
+            +// bus.subscribe("call.started", playGreeting);
+            +button.label = "Click subscribe(d) to follow";
+            +bus.unsubscribe(playGreeting);
+        - file: src/bus.ts
+          diff: |
+            +  subscribe(topic: string, listener: Listener) {
+        - file: src/signup.ts
+          diff: |
+            +await mailingList.subscribe(user.email);
+        - file: src/greeter.ts
+          diff: |
+            -bus.subscribe("call.started", greet);
+            +bus.subscribe("call.started", playGreeting);
+        - file: src/page.ts
+          diff: |
+            +signal.addEventListener("abort", stop, { once: true });
+  - id: new-event-handler
+    message: >-
+      A handler is attached to an event that recurs. Each time that this line runs, there is one more.
+    score: 0.5
+    languages: [javascript, python]
+    match: '\.on\(\s*(?:[''"`]([\w.:/-]+)[''"`]|(\w+\.\w+))\s*,'
+    unless: '\.on\(\s*[''"`](?:error|end|close|finish|exit|data|drain|readable|timeout|abort(?:ed)?|open|ready|response|socket|listening|SIG\w+)[''"`]'
+    unless_near: '\.(?:off|remove_?(?:all_?)?listeners?)\('
+    within: 10
+    examples:
+      flagged:
+        - file: src/socket.ts
+          diff: |2
+             socket.on("connect", () => {
+            +  socket.on("message", save);
+        - file: src/orders.js
+          diff: |
+            +emitter.on('order.paid', sendReceipt);
+      ignored:
+        - file: src/download.ts
+          diff: |
+            +response.on("error", reject);
+            +response.on("data", (chunk) => chunks.push(chunk));
+        - file: src/socket.ts
+          diff: |
+            +socket.off("message", save);
+            +socket.on("message", save);
+  - id: retried-side-effect
+    message: >-
+      A call that changes something is retried with no idempotency key, so one request can take effect several times.
+    score: 0.6
+    languages: [javascript, python]
+    match: '@(?:\w+\.)?retry\b|\b(?:with_?|p|async_?)?retry\(|\bfor \(?(?:let )?(?:attempt|retry)\b'
+    unless: '\b(?:def|function)\s+\w+\s*\('
+    near: '\.post\(|\b(?:charge|refund|transfer|send_?(?:e?mail|sms|payment)|create_?(?:order|payment|charge))\w*\('
+    unless_near: 'idempoten|dedup'
+    within: 6
+    examples:
+      flagged:
+        - file: billing/pay.py
+          diff: |
+            +@retry(stop=stop_after_attempt(3))
+            +def pay(order):
+            +    return gateway.charge(order.total)
+        - file: src/notify.ts
+          diff: |
+            +await withRetry(() => api.post("/messages", body));
+      ignored:
+        - file: src/notify.ts
+          diff: |
+            +await withRetry(() => api.post("/messages", body, { idempotencyKey }));
+        - file: src/read.ts
+          diff: |
+            +await withRetry(() => api.get("/messages"));

@@ -90,3 +90,29 @@ debugger:
   isolate: >-
     Change a name in the example to a nonsense word and replay the conversation. If the word comes back, the example
     is the source.
+
+scanner:
+  - id: example-that-acts
+    message: >-
+      A prompt gives an example of something to say or do. A model may take it for an order.
+    score: 0.55
+    languages: [javascript, python, config, prompt]
+    in: strings
+    match: '(?:\bexample|\be\.g\.|\bsomething like)[^\n]{0,40}(?:\b(?:say|tell them|reply|respond with|agent:|assistant:)[ :]*\\?["''“]|["''“](?:I(?:''ll| will| am|''m)|let me|please hold|goodbye)\b)'
+    examples:
+      flagged:
+        - file: prompts/agent.md
+          diff: |
+            +For example, say "I am transferring you to billing now" and call transfer_call.
+        - file: voice/prompt.py
+          diff: |
+            +SYSTEM_PROMPT = """
+            +Example: Agent: "Your refund has been issued."
+            +"""
+      ignored:
+        - file: prompts/agent.md
+          diff: |
+            +Confirm the name of the department before any transfer.
+        - file: src/help.ts
+          diff: |
+            +const hint = "Give a date, for example 2026-01-31";

@@ -85,3 +85,29 @@ debugger:
     - the current phase, channel or tenant
   isolate: >-
     Run both contexts with both values. A table in which each value passes exactly one context proves the pattern.
+
+scanner:
+  - id: global-flag-flipped
+    message: >-
+      A setting that the whole process shares is switched for one context. Another context may need the other value.
+    score: 0.5
+    languages: [javascript, python]
+    match: '^\s+((?:settings|global_?(?:config|settings|flags)|app_?config|feature_?flags|globalThis)\.\w+)\s*=\s*(?:true|false)\b|^\s+global (\w*(?:enabled?|disabled?|flag|mode)\w*)'
+    examples:
+      flagged:
+        - file: voice/transfer.py
+          diff: |2
+             def start_transfer():
+            +    settings.ALLOW_INTERRUPTIONS = False
+        - file: src/export.ts
+          diff: |2
+             function exportAll() {
+            +  globalConfig.strictMode = false;
+      ignored:
+        - file: voice/transfer.py
+          diff: |2
+             def start_transfer(call):
+            +    call.allow_interruptions = False
+        - file: src/export.ts
+          diff: |
+            +if (globalConfig.strictMode === false) return;

@@ -91,3 +91,112 @@ debugger:
   isolate: >-
     Compare the installed versions of a good and a bad build, then bisect the packages that differ with your own code
     held still.
+
+scanner:
+  - id: locked-version-moved
+    message: >-
+      The lock file moves a package to another version. Check each one that moved, not only the one that you asked for.
+    score: 0.6
+    languages: [lock]
+    match: '^\s*"?(version)"?\s*[:= ]\s*"?=*\d|^\s+[''"]?/?@?[\w./-]+(@)\d[^:]*:|^\s+"[^"]+": \["@?[^@"]+(@)\d'
+    unless_under: '^\s*(?:"": )?\{$'
+    unless_near: '"lockfileVersion"'
+    within: 1
+    when: replaced
+    times: 1
+    examples:
+      flagged:
+        - file: package-lock.json
+          diff: |2
+                 "node_modules/got": {
+            -      "version": "11.8.6",
+            +      "version": "12.0.0",
+        - file: poetry.lock
+          diff: |2
+             name = "urllib3"
+            -version = "1.26.18"
+            +version = "2.2.1"
+        - file: pnpm-lock.yaml
+          diff: |
+            -  undici@5.28.4:
+            +  undici@6.19.2:
+      ignored:
+        - file: package-lock.json
+          diff: |
+            +    "node_modules/left-pad": {
+            +      "version": "1.3.0",
+        - file: package-lock.json
+          diff: |2
+               "name": "shop",
+            -  "version": "1.0.0",
+            +  "version": "1.0.1",
+               "lockfileVersion": 3,
+               "packages": {
+                 "": {
+            -      "version": "1.0.0",
+            +      "version": "1.0.1",
+  - id: new-dependency
+    message: >-
+      A dependency is added, or moves to another major version. What it brings with it may move too.
+    score: 0.45
+    languages: [config]
+    path: '(?:^|/)package\.json$'
+    in: all
+    match: '^\s+("[@\w./-]+":\s*"(?:[~^]|>=\s*)?(?:\d+\.|latest|\*))'
+    unless: '"(?:version|node|npm|pnpm|yarn|@types/[^"]+|[^"]*(?:lint|prettier|jest|mocha|vitest|typescript|rollup)[^"]*)":'
+    unless_under: '"(?:dev|peer)Dependencies"|"engines"|"volta"'
+    examples:
+      flagged:
+        - file: package.json
+          diff: |2
+               "dependencies": {
+            +    "got": "^14.0.0",
+        - file: package.json
+          diff: |2
+               "dependencies": {
+            -    "got": "^13.0.0",
+            +    "got": "^14.0.0",
+      ignored:
+        - file: package.json
+          diff: |2
+               "dependencies": {
+            -    "got": "^14.0.0",
+            +    "got": "^14.0.2",
+        - file: package.json
+          diff: |2
+               "devDependencies": {
+            +    "vitest": "^4.0.0",
+        - file: package.json
+          diff: |
+            -  "version": "1.9.0",
+            +  "version": "2.0.0",
+  - id: new-requirement
+    message: >-
+      A requirement is added, or moves to another major version. What it brings with it may move too.
+    score: 0.45
+    languages: [config]
+    path: '(?:^|/)(?:requirements(?:/(?:base|prod\w*))?\.(?:txt|in)|pyproject\.toml|Pipfile)$'
+    in: all
+    match: '^\s*"?([a-z][\w.-]*(?:\[[\w,-]+\])?\s*(?:[=~>]=|= "[\^~]|= "[=>]=)\s*\d+)|^([a-z][\w.-]*)\s*$'
+    unless: '^\s*(?:requires-)?python\b'
+    unless_under: 'dev|test|lint|docs|build-system'
+    examples:
+      flagged:
+        - file: requirements.txt
+          diff: |2
+             requests==2.32.3
+            +boto3>=1.34
+        - file: pyproject.toml
+          diff: |2
+             dependencies = [
+            +  "httpx>=0.27",
+      ignored:
+        - file: requirements.txt
+          diff: |
+            -requests==2.32.2
+            +requests==2.32.3
+        - file: pyproject.toml
+          diff: |2
+             [project]
+            +requires-python = ">=3.11"
+            +version = "2.0.0"

@@ -88,3 +88,47 @@ debugger:
     - the effective value at the point of use
   isolate: >-
     Put an absurd value in the place that you have been editing and restart. If nothing breaks, nothing reads it.
+
+scanner:
+  - id: cached-settings
+    message: >-
+      Settings or a schema are read once and kept, so a later edit does not reach the running program.
+    score: 0.45
+    languages: [javascript, python]
+    match: '@(?:functools\.)?(?:lru_)?cache\b|\b_?(?:cached_?(?:config|settings|schema)|(?:config|settings|schema)_?cache)\s*(?:\?\?|\|\|)?=\s*(?:await )?\w*(?:load|read|fetch|get)'
+    near: 'config|settings|schema'
+    unless_near: 'ttl|expire|invalidate|cache_clear|reload'
+    within: 2
+    examples:
+      flagged:
+        - file: app/settings.py
+          diff: |
+            +@lru_cache(maxsize=1)
+            +def load_config():
+        - file: src/config.ts
+          diff: |
+            +cachedConfig ??= readConfig();
+      ignored:
+        - file: app/maths.py
+          diff: |
+            +@lru_cache
+            +def fibonacci(n):
+        - file: src/config.ts
+          diff: |
+            +cachedConfig ??= readConfig();
+            +watch(CONFIG_FILE, invalidate);
+  - id: overriding-source
+    message: >-
+      A file now overrides the environment, so a variable that is set for the process may no longer be the one in use.
+    score: 0.5
+    languages: [javascript, python]
+    match: 'dotenv[\w.]*\([^()]{0,80}override\s*[:=]\s*true'
+    examples:
+      flagged:
+        - file: app/main.py
+          diff: |
+            +load_dotenv(override=True)
+      ignored:
+        - file: app/main.py
+          diff: |
+            +load_dotenv()

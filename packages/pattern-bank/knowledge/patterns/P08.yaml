@@ -95,3 +95,80 @@ debugger:
     - the key being looked up
     - the value at every level, telling missing from empty
   isolate: Resolve the same key for a case that works and one that fails, and compare them level by level.
+
+scanner:
+  - id: fallback-setting
+    message: >-
+      A fallback is configured. It takes over without a word whenever the link before it is empty.
+    score: 0.65
+    languages: [config]
+    match: '(?:^|[{,])\s*(?:- )?["'']?([\w.-]*fallback[\w.-]*)["'']?\s*[:=]'
+    unless: 'fallback[\w.-]*["'']?\s*[:=]\s*(?:false|null|none|off)\b'
+    examples:
+      flagged:
+        - file: config/voice.yaml
+          diff: |2
+             tts:
+            +  fallback: default-voice
+        - file: .env.production
+          diff: |
+            +FALLBACK_MODEL=small
+      ignored:
+        - file: config/voice.yaml
+          diff: |
+            +# fallback: default-voice
+            +description: Has no fallback at all
+        - file: config/voice.yaml
+          diff: |
+            +fallback: false
+  - id: falls-back
+    message: >-
+      A setting falls back to another value. If the first is missing or empty, the second wins without a word.
+    score: 0.65
+    languages: [javascript, python]
+    match: '(?:\?\?|\|\||\bor)\s+[\w.]*(fallback)|(?:config|settings|\benv|environ|getenv|\bcfg)[^\n]{0,80}(fallback)|(fallback)[^\n]{0,80}(?:config|settings|\benv\b|environ|\bcfg)|^\s*(fallback)\w*:\s*[^\s{(]'
+    unless: 'fallback=\{|^\s*(?:import|from|if|export \{|\}? ?else if)\b|fallback\w*\??:\s*(?:false|null|string|number|boolean|React|[A-Z]\b)'
+    examples:
+      flagged:
+        - file: src/voice.ts
+          diff: |
+            +const voice = tenant.voice ?? fallbackVoice;
+        - file: app/settings.py
+          diff: |
+            +timeout = config.get("http", "timeout", fallback=30)
+        - file: src/config.ts
+          diff: |2
+             export const config = {
+            +  fallback: "eu-west-1",
+      ignored:
+        - file: src/page.tsx
+          diff: |
+            +const page = <Suspense fallback={<Spinner config={config} />}>{body}</Suspense>;
+        - file: src/log.ts
+          diff: |
+            +log.warn("config missing, using the fallback");
+        - file: src/font.ts
+          diff: |
+            +const fallback = glyphs.at(-1);
+  - id: fallback-chain
+    message: >-
+      A setting is taken from the first of several sources that has a value. An empty link lets an older value win.
+    score: 0.6
+    languages: [javascript, python]
+    match: '[=:]\s*[^\n=]{0,60}(?:process\.env|environ|getenv|(?:config|settings|cfg)\??[.\[])[^\n=&]{0,60}?(\?\?|\|\||\bor\b)[^\n=&]{0,60}(?:process\.env|environ|getenv|(?:config|settings|cfg|defaults)\??[.\[]|\?\?|\|\||\bor\b)'
+    unless: '^\s*(?:if|while|elif|\}? ?else if)\b|[=!]==?|\b(?:is|has|should)_?\w+\s*='
+    examples:
+      flagged:
+        - file: src/db.ts
+          diff: |
+            +const url = process.env.DATABASE_URL || config.database.url || DEFAULT_URL;
+        - file: app/voice.py
+          diff: |
+            +voice = agent_config.get("voice") or os.getenv("VOICE")
+      ignored:
+        - file: src/db.ts
+          diff: |
+            +if (process.env.CI || process.env.DEBUG || quiet) return;
+        - file: src/server.ts
+          diff: |
+            +const port = process.env.PORT || 3000;

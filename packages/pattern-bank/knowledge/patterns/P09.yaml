@@ -82,3 +82,27 @@ debugger:
     - the field's old and new values
   isolate: >-
     Submit a comment with a unique marker in a test account, and see whether the marker reaches the live field.
+
+scanner:
+  - id: feedback-as-value
+    message: >-
+      Someone's comment is stored as a field's value. A remark about the value may replace the value.
+    score: 0.6
+    languages: [javascript, python]
+    match: '(?:\.\w+\s*=|\]\s*[:=]|setattr\([^()]{1,60},)\s*(?:feedback|review|suggestion|correction)(?:\.|\[[''"]|_)(?:text|comment|body|message|note|content)\b'
+    unless: '\.\w*(?:feedback|comment|note|review|message|text|body|content)\w*\s*='
+    examples:
+      flagged:
+        - file: app/apply.py
+          diff: |
+            +agent.greeting = feedback.text
+        - file: src/apply.ts
+          diff: |
+            +await db.update(id, { [field]: review.comment });
+      ignored:
+        - file: app/apply.py
+          diff: |
+            +row.feedback_text = feedback.text
+        - file: src/show.ts
+          diff: |
+            +const text = feedback.text;

@@ -88,3 +88,28 @@ debugger:
     - the source of each field
   isolate: >-
     Replace the whole block with the provider's minimal working example, then put your fields back one by one.
+
+scanner:
+  - id: provider-switched
+    message: >-
+      The provider changes. The model, voice, key and address beside it must all belong to the new one.
+    score: 0.55
+    languages: [javascript, python, config]
+    match: '(?:provider|vendor)["'']?\s*[:=]\s*(?:["''][\w.-]+["''],?;?|[\w-]+)\s*$'
+    near: 'model|voice|url|endpoint|key|region|host'
+    within: 8
+    when: replaced
+    examples:
+      flagged:
+        - file: config/agent.yaml
+          diff: |2
+             tts:
+            -  provider: elevenlabs
+            +  provider: cartesia
+               voice_id: 21m00Tcm4
+      ignored:
+        - file: config/agent.yaml
+          diff: |
+            +tts:
+            +  provider: cartesia
+            +  voice_id: a0e99841

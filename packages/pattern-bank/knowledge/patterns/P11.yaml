@@ -89,3 +89,26 @@ debugger:
   isolate: >-
     Put one dummy credential in the header, the URL and the body of a single request to your own echo server, and
     compare the three.
+
+scanner:
+  - id: credential-in-expression
+    message: >-
+      A credential is interpolated in a request's body or address, where a workflow engine may leave it empty or
+      literal.
+    score: 0.65
+    languages: [javascript, config]
+    in: all
+    match: '\{\{[^{}]{0,40}\$credentials?\b'
+    unless: 'authorization|header'
+    examples:
+      flagged:
+        - file: workflows/sync.json
+          diff: |
+            +  "jsonBody": "={ \"key\": \"{{ $credentials.apiKey }}\" }",
+      ignored:
+        - file: workflows/sync.json
+          diff: |
+            +  "authentication": "genericCredentialType",
+        - file: credentials/Acme.credentials.ts
+          diff: |
+            +  Authorization: '=Bearer {{$credentials.token}}',

@@ -85,3 +85,23 @@ debugger:
     - the body's length and first 200 bytes at both places
     - the Content-Type header
   isolate: Send the same body from the engine and from curl to your own echo server, and diff what arrives.
+
+scanner:
+  - id: xml-through-expressions
+    message: >-
+      An XML body goes through the expression engine, which may escape or reshape it.
+    score: 0.6
+    languages: [config]
+    in: all
+    match: '<(?:\?xml|soap|methodCall)'
+    near: '\{\{'
+    within: 0
+    examples:
+      flagged:
+        - file: workflows/erp.json
+          diff: |
+            +  "body": "=<?xml version=\"1.0\"?><order>{{ $json.id }}</order>",
+      ignored:
+        - file: workflows/erp.json
+          diff: |
+            +  "body": "={{ JSON.stringify($json) }}",

@@ -93,3 +93,30 @@ debugger:
   isolate: >-
     Force an error, with a wrong password for example, and follow it. If the code takes the success path, you have
     found it.
+
+scanner:
+  - id: extracts-unchecked
+    message: >-
+      A value is picked out of a response with no check for failure first, so an error's text or code may pass as data.
+    score: 0.55
+    languages: [javascript, python]
+    match: '\bre\.(?:search|match|findall)\([^\n]{0,120}\b(?:response|resp|res|xml)\w*|\b(?:response|resp|xml|res\.(?:text|body|data))[\w.]{0,30}\.match(?:All)?\(|\.exec\((?:response|resp\b|xml)'
+    unless_near: 'status|\.ok\b|error|fault'
+    within: 8
+    examples:
+      flagged:
+        - file: erp/client.py
+          diff: |
+            +response = session.post(url, data=body)
+            +uid = re.search(r"<int>(\d+)</int>", response.text).group(1)
+        - file: src/erp.js
+          diff: |
+            +const id = responseText.match(/<int>(\d+)</)[1];
+      ignored:
+        - file: erp/client.py
+          diff: |
+            +response.raise_for_status()
+            +uid = re.search(r"<int>(\d+)</int>", response.text).group(1)
+        - file: src/name.js
+          diff: |
+            +const initial = name.match(/\w/)[0];

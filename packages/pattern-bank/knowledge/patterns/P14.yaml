@@ -83,3 +83,25 @@ debugger:
     - rendered === template
   isolate: >-
     Put the simplest expression, such as 1 + 1, in the field. If it does not become 2, the data is not the problem.
+
+scanner:
+  - id: expression-without-prefix
+    message: >-
+      A workflow expression does not start with =, so it is sent as it is typed.
+    score: 0.75
+    languages: [config]
+    in: all
+    match: '^\s*"?[\w-]+"?:\s*["''](?:[^="''][^\n]{0,200}?)?\{\{\s*\$(?:json|node|input|env|vars|now|today|items|workflow|execution|\()'
+    unless: '"(?:jsCode|content|notes|description)"'
+    examples:
+      flagged:
+        - file: workflows/notify.json
+          diff: |
+            +  "text": "Hello {{ $json.name }}",
+      ignored:
+        - file: workflows/notify.json
+          diff: |
+            +  "text": "=Hello {{ $json.name }}",
+        - file: chart/values.yaml
+          diff: |
+            +host: "{{ $root.Values.host }}"

@@ -83,3 +83,24 @@ debugger:
     - the number of outputs declared
   isolate: >-
     Return one constant item for each output. If that fails and a single output works, the platform is at fault.
+
+scanner:
+  - id: several-outputs
+    message: >-
+      A code node is given several outputs. It may refuse the return shape that its documentation shows.
+    score: 0.5
+    languages: [javascript, config]
+    in: all
+    match: '\b(?:numberOutputs|outputs)"?:\s*[2-9]|\breturn \[\s*\[\s*\{\s*json\b'
+    near: 'jsCode|functionCode|pythonCode|\{\s*json\b'
+    examples:
+      flagged:
+        - file: workflows/route.json
+          diff: |
+            +  "numberOutputs": 2,
+            +  "jsCode": "return [paid, unpaid];"
+      ignored:
+        - file: workflows/route.json
+          diff: |
+            +  "numberOutputs": 1,
+            +  "jsCode": "return items;"

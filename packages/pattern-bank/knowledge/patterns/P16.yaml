@@ -85,3 +85,23 @@ debugger:
     - the field's length and first 40 characters
     - the declared file size
   isolate: Read one known file both directly and through the helper, and compare lengths and hashes.
+
+scanner:
+  - id: binary-reference-as-bytes
+    message: >-
+      A binary field's data is used as the bytes. With external storage it holds only a reference.
+    score: 0.7
+    languages: [javascript, config]
+    in: all
+    match: '[.$]binary\??(?:\.\w+|\[[^\]]{1,40}\])\??\.data\b'
+    unless: '\.data\s*=[^=]'
+    examples:
+      flagged:
+        - file: nodes/Upload.node.ts
+          diff: |
+            +const bytes = Buffer.from(item.binary.file.data, 'base64');
+      ignored:
+        - file: nodes/Upload.node.ts
+          diff: |
+            +const bytes = await this.helpers.getBinaryDataBuffer(index, 'file');
+            +const name = item.binary.file.fileName;

@@ -82,3 +82,23 @@ debugger:
     - the text sent for synthesis
   isolate: >-
     Add a nonsense word to the suspected entry and make a call. If you hear it, remove the entry and call again.
+
+scanner:
+  - id: note-in-history
+    message: >-
+      A note for the model is put in the conversation as a turn. A voice model may read it out.
+    score: 0.55
+    languages: [javascript, python]
+    in: all
+    match: '\b(?:content|text)["'']?\s*[:=]\s*f?["''`]\s*(?:[\[(]\s*(?:context|note|system|internal|summary|tool|instruction)|(?:context|note|internal)\w*:)'
+    near: 'role["'']?\s*[:=]\s*["''](?:assistant|user|model)'
+    within: 2
+    examples:
+      flagged:
+        - file: voice/context.py
+          diff: |
+            +messages.append({"role": "assistant", "content": f"[Context: the caller is {name}]"})
+      ignored:
+        - file: voice/context.py
+          diff: |
+            +messages.append({"role": "assistant", "content": reply.text})

@@ -84,3 +84,48 @@ debugger:
     - the session's ended flag, and the time since the user last spoke
   isolate: >-
     Finish the task, then stay silent. Note what triggers each further turn and what finally ends the session.
+
+scanner:
+  - id: unbounded-model-loop
+    message: >-
+      A model is called in a loop with no cap on turns or time.
+    score: 0.55
+    languages: [javascript, python]
+    match: '\bwhile \(?true\b'
+    near: '(?:completions|messages|responses)\.create\(|\b(?:generate|stream)Text\(|\b(?:llm|model|agent)\.(?:a?invoke|generate\w*|chat|complete)\('
+    unless_near: 'max_?(?:turns|steps|iter|rounds|attempts)|timeout|deadline|budget'
+    within: 15
+    examples:
+      flagged:
+        - file: agent/run.py
+          diff: |
+            +while True:
+            +    reply = client.chat.completions.create(model=model, messages=messages)
+      ignored:
+        - file: agent/run.py
+          diff: |
+            +while True:
+            +    if turn >= max_turns:
+            +        break
+            +    reply = client.chat.completions.create(model=model, messages=messages)
+        - file: src/queue.ts
+          diff: |
+            +while (true) {
+            +  const job = await queue.take();
+  - id: farewell-with-no-stop
+    message: >-
+      A prompt asks for a farewell, and nothing beside it ends the session. A streaming model may repeat it.
+    score: 0.45
+    languages: [javascript, python, config, prompt]
+    in: strings
+    match: '\bsay (?:a )?(?:goodbye|farewell)'
+    unless_near: 'end_?(?:call|session)|hang_?up|disconnect'
+    examples:
+      flagged:
+        - file: prompts/agent.md
+          diff: |
+            +When the caller is done, say goodbye.
+      ignored:
+        - file: prompts/agent.md
+          diff: |
+            +When the caller is done, say goodbye once and call end_call.

@@ -87,3 +87,24 @@ debugger:
   isolate: >-
     Try the instruction alone in a minimal prompt, twenty times. If it still fails, no rewording of the long prompt
     will help.
+
+scanner:
+  - id: insistent-prompt
+    message: >-
+      A prompt insists on a behaviour. If rewording has failed before, enforce it in code.
+    score: 0.4
+    languages: [javascript, python, config, prompt]
+    in: strings
+    match: '\b(?:critical|important)\W{1,4}(?:you must (?:not|never)|never|do not ever)\b|\bunder no circumstances?\b|\bnever,? ever\b|\bI repeat\b'
+    examples:
+      flagged:
+        - file: prompts/agent.md
+          diff: |
+            +CRITICAL: NEVER read the account number aloud. I repeat, never.
+      ignored:
+        - file: prompts/agent.md
+          diff: |
+            +Keep answers to two sentences.
+        - file: src/log.ts
+          diff: |
+            +log("critical: disk is full");

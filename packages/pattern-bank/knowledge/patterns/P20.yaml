@@ -85,3 +85,29 @@ debugger:
     - the queue's length
     - whether the filler task is still running
   isolate: Make the same call with the filler off, then on, and compare the time from request to transfer.
+
+scanner:
+  - id: filler-shares-the-queue
+    message: >-
+      Filler audio is sent down the pipeline. A transfer or hang-up has to wait behind it.
+    score: 0.6
+    languages: [javascript, python]
+    match: '\b(?:queue|push|send|write)_?(?:frames?|audio)\([^\n]{0,80}(?:filler|hold_?music|typing|ambient|background)|\b_?(?:play|start|loop)_?(?:filler|hold_?music|typing_?sound|(?:background|ambient)_?(?:audio|sound|noise))\w*\('
+    unless: '\b(?:def|function)\s+\w+\s*\('
+    unless_near: '(?:stop|cancel|pause)_?(?:filler|hold|typing|background|ambient)'
+    within: 10
+    examples:
+      flagged:
+        - file: voice/hold.py
+          diff: |
+            +await task.queue_frame(AudioRawFrame(filler_audio, 16000, 1))
+        - file: src/call.ts
+          diff: |
+            +startBackgroundAudio(call);
+      ignored:
+        - file: voice/hold.py
+          diff: |
+            +await task.queue_frame(EndFrame())
+        - file: src/table.ts
+          diff: |
+            +cells.push(filler);

@@ -87,3 +87,28 @@ debugger:
   isolate: >-
     Run the failing handler on the commits before and after the shared change, and compare its state with the tested
     handler's.
+
+scanner:
+  - id: shared-signature-changed
+    message: >-
+      A function that several handlers share takes other parameters now. Test every caller, not only the one that needed
+      it.
+    score: 0.45
+    languages: [javascript, python]
+    path: '(?:^|/)(?:shared|common|base_?handlers?)(?:/|\.\w+$)'
+    match: '^(?:export (?:async )?function|(?:async )?def) [a-z]\w*\([^()]*\)'
+    when: replaced
+    examples:
+      flagged:
+        - file: handlers/shared.py
+          diff: |
+            -async def finish_call(call):
+            +async def finish_call(call, transfer):
+      ignored:
+        - file: handlers/shared.py
+          diff: |
+            +async def start_call(call):
+        - file: handlers/billing.py
+          diff: |
+            -async def refund(call):
+            +async def refund(call, amount):

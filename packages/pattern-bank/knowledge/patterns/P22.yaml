@@ -83,3 +83,25 @@ debugger:
     - the flags that the patches introduced
   isolate: >-
     Branch from before the first patch, then apply the patches one at a time and note what each really changes.
+
+scanner:
+  - id: patch-on-a-symptom
+    message: >-
+      A switch or helper is named as a workaround. Patches on a symptom pile up and hide its cause.
+    score: 0.5
+    languages: [javascript, python]
+    match: 'workaround|hot_?fix|(?:quick|temp|dirty)_?(?:fix|hack)|band_?aid'
+    unless: '["''`][\w./-]*(?:workaround|hot_?fix)'
+    times: 1
+    examples:
+      flagged:
+        - file: src/call.ts
+          diff: |
+            +if (needsGreetingWorkaround) skipNextFrame = true;
+        - file: voice/call.py
+          diff: |
+            +def hotfix_double_greeting(call):
+      ignored:
+        - file: src/feed.ts
+          diff: |
+            +const stories = await hackerNews.top(); // a workaround

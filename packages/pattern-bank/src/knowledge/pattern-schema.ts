@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { scannerRulesSchema } from "../scanner/rule-schema";
 
 const text = z.string().trim().min(1);
 
@@ -32,6 +33,7 @@ export const patternSchema = z.strictObject({
   examples: z.array(z.strictObject({ domain: text, story: text })).min(1),
   fix: text,
   prevention: text,
+  scanner: scannerRulesSchema.default([]),
   debugger: debuggerStrategy,
 });
 
