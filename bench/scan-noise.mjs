@@ -76,6 +76,8 @@ for (const [set, packages] of Object.entries(RELEASES)) {
     }
   }
   const share = (part) => `${part} (${Math.round((100 * part) / count.pairs)}%)`;
-  console.log(`${set}: of ${count.pairs} changes, scan flags ${share(count.flagged)}, keywords ${share(count.grepped)}`);
+  console.log(
+    `${set}: of ${count.pairs} changes, scan flags ${share(count.flagged)}, keywords ${share(count.grepped)}`,
+  );
   if (count.flagged > count.pairs / 5) process.exitCode = 1;
 }

@@ -6,6 +6,7 @@ import { declareDiagnose } from "./commands/diagnose/declare";
 import { declareEval } from "./commands/eval/declare";
 import { declareMatch } from "./commands/match/declare";
 import { declareResolve } from "./commands/resolve/declare";
+import { declareScan } from "./commands/scan/declare";
 
 /** Declares every command. Each one loads its work with `import()` when it runs, to keep start-up short. */
 export function createProgram(): Command {
@@ -18,6 +19,7 @@ export function createProgram(): Command {
   declareCompare(program);
   declareEval(program);
   declareAtlas(program);
+  declareScan(program);
 
   return program;
 }

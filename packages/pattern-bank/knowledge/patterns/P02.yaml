@@ -136,7 +136,7 @@ scanner:
     languages: [javascript, python]
     match: '(?:db|store|repo|repository|manager|cache|redis)\.(?:save|upsert|persist|overwrite)\w*\(|\bwriteFile(?:Sync)?\('
     near: '\bsetInterval\(|\bdef on_\w+\(|\.(?:on|subscribe)\('
-    unless_near: 'lock|mutex|transaction'
+    unless_near: "lock|mutex|transaction"
     within: 4
     examples:
       flagged:

@@ -174,7 +174,7 @@ scanner:
     match: '@(?:\w+\.)?retry\b|\b(?:with_?|p|async_?)?retry\(|\bfor \(?(?:let )?(?:attempt|retry)\b'
     unless: '\b(?:def|function)\s+\w+\s*\('
     near: '\.post\(|\b(?:charge|refund|transfer|send_?(?:e?mail|sms|payment)|create_?(?:order|payment|charge))\w*\('
-    unless_near: 'idempoten|dedup'
+    unless_near: "idempoten|dedup"
     within: 6
     examples:
       flagged:

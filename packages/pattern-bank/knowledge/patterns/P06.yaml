@@ -179,7 +179,7 @@ scanner:
     in: all
     match: '^\s*"?([a-z][\w.-]*(?:\[[\w,-]+\])?\s*(?:[=~>]=|= "[\^~]|= "[=>]=)\s*\d+)|^([a-z][\w.-]*)\s*$'
     unless: '^\s*(?:requires-)?python\b'
-    unless_under: 'dev|test|lint|docs|build-system'
+    unless_under: "dev|test|lint|docs|build-system"
     examples:
       flagged:
         - file: requirements.txt

@@ -96,8 +96,8 @@ scanner:
     score: 0.45
     languages: [javascript, python]
     match: '@(?:functools\.)?(?:lru_)?cache\b|\b_?(?:cached_?(?:config|settings|schema)|(?:config|settings|schema)_?cache)\s*(?:\?\?|\|\|)?=\s*(?:await )?\w*(?:load|read|fetch|get)'
-    near: 'config|settings|schema'
-    unless_near: 'ttl|expire|invalidate|cache_clear|reload'
+    near: "config|settings|schema"
+    unless_near: "ttl|expire|invalidate|cache_clear|reload"
     within: 2
     examples:
       flagged:

@@ -96,7 +96,7 @@ scanner:
     score: 0.55
     languages: [javascript, python, config]
     match: '(?:provider|vendor)["'']?\s*[:=]\s*(?:["''][\w.-]+["''],?;?|[\w-]+)\s*$'
-    near: 'model|voice|url|endpoint|key|region|host'
+    near: "model|voice|url|endpoint|key|region|host"
     within: 8
     when: replaced
     examples:

@@ -99,7 +99,7 @@ scanner:
     languages: [javascript, config]
     in: all
     match: '\{\{[^{}]{0,40}\$credentials?\b'
-    unless: 'authorization|header'
+    unless: "authorization|header"
     examples:
       flagged:
         - file: workflows/sync.json

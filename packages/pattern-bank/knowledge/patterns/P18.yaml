@@ -93,7 +93,7 @@ scanner:
     languages: [javascript, python]
     match: '\bwhile \(?true\b'
     near: '(?:completions|messages|responses)\.create\(|\b(?:generate|stream)Text\(|\b(?:llm|model|agent)\.(?:a?invoke|generate\w*|chat|complete)\('
-    unless_near: 'max_?(?:turns|steps|iter|rounds|attempts)|timeout|deadline|budget'
+    unless_near: "max_?(?:turns|steps|iter|rounds|attempts)|timeout|deadline|budget"
     within: 15
     examples:
       flagged:
@@ -119,7 +119,7 @@ scanner:
     languages: [javascript, python, config, prompt]
     in: strings
     match: '\bsay (?:a )?(?:goodbye|farewell)'
-    unless_near: 'end_?(?:call|session)|hang_?up|disconnect'
+    unless_near: "end_?(?:call|session)|hang_?up|disconnect"
     examples:
       flagged:
         - file: prompts/agent.md

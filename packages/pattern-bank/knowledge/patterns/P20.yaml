@@ -94,7 +94,7 @@ scanner:
     languages: [javascript, python]
     match: '\b(?:queue|push|send|write)_?(?:frames?|audio)\([^\n]{0,80}(?:filler|hold_?music|typing|ambient|background)|\b_?(?:play|start|loop)_?(?:filler|hold_?music|typing_?sound|(?:background|ambient)_?(?:audio|sound|noise))\w*\('
     unless: '\b(?:def|function)\s+\w+\s*\('
-    unless_near: '(?:stop|cancel|pause)_?(?:filler|hold|typing|background|ambient)'
+    unless_near: "(?:stop|cancel|pause)_?(?:filler|hold|typing|background|ambient)"
     within: 10
     examples:
       flagged:

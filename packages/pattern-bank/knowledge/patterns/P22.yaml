@@ -90,7 +90,7 @@ scanner:
       A switch or helper is named as a workaround. Patches on a symptom pile up and hide its cause.
     score: 0.5
     languages: [javascript, python]
-    match: 'workaround|hot_?fix|(?:quick|temp|dirty)_?(?:fix|hack)|band_?aid'
+    match: "workaround|hot_?fix|(?:quick|temp|dirty)_?(?:fix|hack)|band_?aid"
     unless: '["''`][\w./-]*(?:workaround|hot_?fix)'
     times: 1
     examples:

@@ -8,7 +8,9 @@ export async function checkScannerExamples(patterns: readonly ScannablePattern[]
     for (const rule of pattern.scanner) {
       for (const kind of ["flagged", "ignored"] as const) {
         for (const [index, example] of rule.examples[kind].entries()) {
-          const { flagged, skipped } = await scanFiles([toDiff(example)], [{ ...pattern, scanner: [rule] }]);
+          const { flagged, skipped } = await scanFiles([toDiff(example)], {
+            patterns: [{ ...pattern, scanner: [rule] }],
+          });
           if (flagged.length > 0 === (kind === "flagged")) continue;
           const why = skipped[0] ? `, since ${example.file} is skipped (${skipped[0].reason})` : "";
           const outcome = kind === "flagged" ? `is not flagged${why}` : "is flagged";

@@ -21,6 +21,8 @@ export interface ScanOptions {
   patterns?: readonly ScannablePattern[];
   /** What to call the diff in an error. */
   name?: string;
+  /** Applied to a flagged line before it is shortened to an excerpt. */
+  mask?: (line: string) => string;
 }
 
 export interface ScanFinding {
@@ -49,8 +51,9 @@ export interface ScanResult {
 const MAX_EXCERPT = 200;
 
 /** Finds the added lines of a unified diff that invite a known pattern's bug. */
-export async function scanDiff(diff: string, options: ScanOptions = {}): Promise<ScanResult> {
-  const result = await scanFiles(parseDiff(diff), options.patterns ?? builtInPatterns);
+export async function scanDiff(input: string | Uint8Array, options: ScanOptions = {}): Promise<ScanResult> {
+  const diff = typeof input === "string" ? input : decode(input);
+  const result = await scanFiles(parseDiff(diff), options);
   if (result.files_scanned + result.skipped.length === 0 && diff.trim() !== "") {
     throw new ScanError(
       "FAULTPATH_NOT_A_DIFF",
@@ -60,7 +63,15 @@ export async function scanDiff(diff: string, options: ScanOptions = {}): Promise
   return result;
 }
 
-export async function scanFiles(files: Iterable<FileDiff>, patterns: readonly ScannablePattern[]): Promise<ScanResult> {
+/** A diff that Windows PowerShell redirected to a file is UTF-16. */
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder("utf-16le").decode(bytes);
+  return new TextDecoder(first === 0xfe && second === 0xff ? "utf-16be" : "utf-8").decode(bytes);
+}
+
+export async function scanFiles(files: Iterable<FileDiff>, options: ScanOptions): Promise<ScanResult> {
+  const { patterns = builtInPatterns, mask = (line) => line } = options;
   const builtIn = new Set(builtInPatterns.flatMap(({ scanner }) => scanner));
   const rules = await Promise.all(
     patterns.flatMap((pattern) =>
@@ -94,7 +105,7 @@ export async function scanFiles(files: Iterable<FileDiff>, patterns: readonly Sc
             rule: rule.id,
             file: file.path,
             line: line.number,
-            excerpt: line.text.trim().slice(0, MAX_EXCERPT),
+            excerpt: mask(line.text.trim()).slice(0, MAX_EXCERPT),
             message: rule.message,
             quick_check: pattern.quick_check,
             score: rule.score,
