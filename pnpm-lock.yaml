@@ -65,6 +65,9 @@ importers:
       '@faultpath/formats':
         specifier: workspace:^
         version: link:../../packages/formats
+      '@faultpath/pattern-bank':
+        specifier: workspace:^
+        version: link:../../packages/pattern-bank
       '@faultpath/pipeline':
         specifier: workspace:^
         version: link:../../packages/pipeline
@@ -223,6 +226,9 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
