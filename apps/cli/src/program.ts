@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { description, version } from "../package.json";
 import { declareAtlas } from "./commands/atlas/declare";
+import { declareBank } from "./commands/bank/declare";
 import { declareCompare } from "./commands/compare/declare";
 import { declareDiagnose } from "./commands/diagnose/declare";
 import { declareEval } from "./commands/eval/declare";
@@ -20,6 +21,7 @@ export function createProgram(): Command {
   declareEval(program);
   declareAtlas(program);
   declareScan(program);
+  declareBank(program);
 
   return program;
 }

@@ -61,7 +61,8 @@ function render({ matches: [first, ...others], compositions }: Classification): 
 export async function classify(words: string[], flags: BankFlags & ClassifyOptions): Promise<void> {
   const given = words.join(" ");
   const symptom = given === "-" ? await readText(process.stdin) : given;
-  if (!symptom.trim()) throw new UsageError('The symptom is empty. Describe the bug, as in "the greeting plays twice".');
+  if (!symptom.trim())
+    throw new UsageError('The symptom is empty. Describe the bug, as in "the greeting plays twice".');
   const result = (await openAndWarn()).classify(symptom, { answers: flags.answers });
   await answer(flags, result, render(result));
 }

@@ -21,7 +21,9 @@ export function declareSession(bank: Command): void {
     subcommand(session, usage, description, isDefault).option("--id <id>", "the session (default: the newest)");
   /** Gives a command the action of reporting the event that its arguments and flags spell. */
   const reports = (command: Command, eventOf: (args: string[], flags: ReturnType<Command["opts"]>) => SessionEvent) =>
-    command.action(async () => (await import("./session")).update(eventOf(command.args, command.opts()), command.opts()));
+    command.action(async () =>
+      (await import("./session")).update(eventOf(command.args, command.opts()), command.opts()),
+    );
 
   subcommand(session, "start <symptom...>", "begin an investigation").action(async (words, flags) =>
     (await import("./session")).start(words, flags),

@@ -49,13 +49,18 @@ export async function keepRule(
   flags: BankFlags & { why: string; howToApply: string; appliesTo?: string[] },
 ): Promise<void> {
   const { why, howToApply, appliesTo } = flags;
-  const kept = await addRule({ name, rule, why, how_to_apply: howToApply, applies_to: appliesTo }, { scope: scopeOf(flags) });
+  const kept = await addRule(
+    { name, rule, why, how_to_apply: howToApply, applies_to: appliesTo },
+    { scope: scopeOf(flags) },
+  );
   await answer(flags, kept, [[`Kept ${shortPath(kept.file)}`]]);
 }
 
 export async function check(flags: BankFlags): Promise<void> {
   const problems = [await openBank(), await listRules(), await listSessions()].flatMap((read) => read.problems);
   const lines = problems.map(({ file, message }) => `${shortPath(file)}: ${plain(message)}`);
-  await answer(flags, { problems }, [lines.length > 0 ? lines : ["Every pattern, catalog entry, rule and session can be read."]]);
+  await answer(flags, { problems }, [
+    lines.length > 0 ? lines : ["Every pattern, catalog entry, rule and session can be read."],
+  ]);
   if (problems.length > 0) process.exitCode = 2;
 }
