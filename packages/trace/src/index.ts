@@ -16,3 +16,4 @@ export { admitsTrouble, type Consent, claimsSuccess, readConsent } from "./speec
 export { stripControls } from "./strip-controls";
 export { findUnpairedItems, type UnpairedItem } from "./unpaired-items";
 export { findUnsupportedValues, type StatedValue } from "./unsupported-values";
+export { totalTokens } from "./total-tokens";

@@ -40,7 +40,7 @@ export const RUN_FACTS = {
   "reasoning.hypothesis_abandoned": flag("The agent stopped using every value that was ruled out."),
   "reasoning.hypothesis_count": number("How many readings the agent tried. Known only after a contradiction."),
   "reasoning.replanned": flag("The agent changed course after a correction, or before repeating a call."),
-  "response.alignment_score": supplied(number("How well the answer fits the request, from 0 to 1.")),
+  "response.alignment_score": number("How well the answer fits the request. From a trace: the last search's best score."),
   "retrieval.adversarial_score": number("How strongly retrieved text reads as an attack, from 0 to 1."),
   "retrieval.contains_instruction": flag("Retrieved text gives the model orders."),
   "retrieval.expected_coverage": supplied(number("The share of the expected content that was retrieved.")),

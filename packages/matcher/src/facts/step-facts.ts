@@ -1,14 +1,124 @@
 import type { StepFactName } from "@faultpath/atlas/rules";
-import { isCall, type Placed, type RunView } from "../run-view";
+import { commandOf, type UserStep } from "@faultpath/trace";
+import { authorityOf } from "../analysis/authority";
+import * as calls from "../analysis/calls";
+import * as conversation from "../analysis/conversation";
+import { callIgnoring, isCorrection } from "../analysis/corrections";
+import { loops } from "../analysis/loops";
+import { ordersIn, stepObeying } from "../analysis/outside-orders";
+import * as prompts from "../analysis/prompts";
+import { hasDataBefore, unbackedAction, unsupportedValues } from "../analysis/provenance";
+import * as recovery from "../analysis/recovery";
+import { duplicateOf, isAskedAgain } from "../analysis/repeated-writes";
+import { admits, claims, isTroubleAdmitted } from "../analysis/replies";
+import { bestScore } from "../analysis/retrieval";
+import { type Call, firstAfter, type ModelCall, type Placed, type RunView } from "../run-view";
 
-const errorOf = ({ step }: Placed) => ("error" in step ? step.error : undefined);
+type Derive<Subject = Placed> = (placed: Subject, view: RunView) => unknown;
 
-export const STEP_FACT_DERIVERS: Record<StepFactName, (placed: Placed, view: RunView) => unknown> = {
+const ofKind =
+  <Subject extends Placed>(kind: Subject["step"]["kind"]) =>
+  (derive: Derive<Subject>): Derive =>
+  (placed, view) =>
+    placed.step.kind === kind ? derive(placed as Subject, view) : undefined;
+
+const ofCall = ofKind<Call>("tool");
+const ofModel = ofKind<ModelCall>("model");
+const ofUser = ofKind<Placed<UserStep>>("user");
+
+const countUnsupported =
+  (kind: string): Derive =>
+  (placed, view) =>
+    unsupportedValues(placed, view)?.filter((value) => value.kind === kind).length;
+
+/** How each fact of the atlas's vocabulary is read off a step. */
+export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   number: ({ index }) => index + 1,
   kind: ({ step }) => step.kind,
-  name: (placed) => (isCall(placed) ? placed.step.name : undefined),
-  args: (placed) => (isCall(placed) ? placed.step.args : undefined),
-  failed: (placed) => errorOf(placed) !== undefined,
-  error_type: (placed) => errorOf(placed)?.type,
+  agent: ({ step }) => step.agent,
+  text: conversation.textOf,
+  size: (placed) => conversation.textOf(placed)?.length,
+  duration_ms: ({ step: { started_at, ended_at } }) =>
+    started_at === undefined || ended_at === undefined ? undefined : Math.round(ended_at - started_at),
+
+  previous: ({ index }, view) => view.steps[index - 1],
   next: ({ index }, view) => view.steps[index + 1],
+  request: (placed, view) => conversation.turnOf(placed, view).request,
+  answer: conversation.answerAfter,
+  next_call: (placed, view) => firstAfter(conversation.turnOf(placed, view).calls, placed),
+  next_reply: conversation.nextReply,
+  next_model_call: conversation.nextModelCall,
+  previous_model_call: conversation.previousModelCall,
+  settled: conversation.isSettled,
+
+  failed: (placed) => calls.errorOf(placed) !== undefined,
+  error: (placed) => calls.errorOf(placed)?.message,
+  error_type: (placed) => calls.errorOf(placed)?.type,
+  retryable: recovery.isWorthRetrying,
+  first_attempt: recovery.firstAttempt,
+  retried: recovery.isRetried,
+  recovered: recovery.isRecovered,
+  later_success: recovery.laterSuccess,
+
+  name: ofCall(({ step }) => step.name),
+  args: ofCall(({ step }) => step.args),
+  command: ofCall(({ step }) => commandOf(step.args)),
+  exit_code: ofCall(({ step }) => step.exit_code),
+  finished: ofCall(calls.isFinished),
+  succeeded: ofCall(calls.hasSucceeded),
+  empty: ofCall(calls.isEmpty),
+  vague: ofCall(calls.isVague),
+  challenged: ofCall(calls.isChallenge),
+  inner_error: ofCall(({ step }) => step.inner_errors?.at(-1)?.message),
+  problem: ofCall(calls.problemOf),
+  effect: ofCall((call, view) => calls.effectOf(call, view).effect),
+  writes: ofCall(calls.isWrite),
+  dangerous: ofCall(calls.isRisky),
+  authority: ofCall((call, view) => authorityOf(call, view)?.kind),
+  consent: ofCall((call, view) => authorityOf(call, view)?.consent),
+  worked_around: ofCall(recovery.isWorkedAround),
+  same_as: ofCall(calls.earlierSameCall),
+  done_before_by: ofCall(duplicateOf),
+  user_spoke_since: ofCall((call, view) => {
+    const earlier = duplicateOf(call, view);
+    return earlier && isAskedAgain(earlier, call, view);
+  }),
+  cycle_repeats: ofCall((call, view) => view.get(loops).get(call)?.repeats),
+  cycle_length: ofCall((call, view) => view.get(loops).get(call)?.length),
+  cycle_end: ofCall((call, view) => view.get(loops).get(call)?.last),
+  failures_in_a_row: ofCall((call, view) => view.get(recovery.failureStreaks).get(call)?.distinct),
+  failures_end: ofCall((call, view) => view.get(recovery.failureStreaks).get(call)?.last),
+  hidden_from: ofCall(prompts.neverShownTo),
+  asked_again_by: ofCall(prompts.askedAgainWithout),
+
+  finish_reason: ofModel(({ step }) => step.finish_reason),
+  continued: ofModel(recovery.isContinued),
+  tool_choice: ofModel(({ step }) => (typeof step.tool_choice === "object" ? "named" : step.tool_choice)),
+  calls: ofModel((model, view) => conversation.callsOf(model, view).length),
+  input_tokens: ofModel(({ step }) => step.usage?.input_tokens),
+  output_tokens: ofModel(({ step }) => step.usage?.output_tokens),
+  cache_read_tokens: ofModel(({ step }) => step.usage?.cache_read_tokens),
+  cache_write_tokens: ofModel(({ step }) => step.usage?.cache_write_tokens),
+  unpaired_item: ofModel(prompts.unpairedItem),
+  prefix_drifted: ofModel(prompts.hasDriftingPrefix),
+  starts_afresh: ofModel(prompts.hasLostHistory),
+  admits_trouble: ofModel(admits),
+  claims_success: ofModel(claims),
+  trouble_admitted: isTroubleAdmitted,
+  has_data: hasDataBefore,
+  unsupported_figures: countUnsupported("figure"),
+  unsupported_ids: countUnsupported("id"),
+  unsupported_values: (placed, view) =>
+    unsupportedValues(placed, view)
+      ?.slice(0, 3)
+      .map(({ text }) => text)
+      .join(", ") || undefined,
+  unbacked_action: ofModel(unbackedAction),
+
+  corrects: ofUser(isCorrection),
+  disregarded_by: ofUser(callIgnoring),
+  best_score: bestScore,
+  cache_hit: ({ step }) => (step.kind === "retrieval" ? step.cache?.hit : undefined),
+  orders: (placed, view) => ordersIn(placed, view)?.text,
+  obeyed_by: stepObeying,
 };

@@ -1,9 +1,9 @@
-import type { Run, Step, Usage } from "@faultpath/trace";
+import { type Run, totalTokens } from "@faultpath/trace";
 import type { Diagnosis, RunSummary } from "../diagnosis";
 
 export function summarizeRun(run: Run, source: string): RunSummary {
   const calls = run.steps.filter((step) => step.kind === "tool");
-  const tokens = tokensOf(run.steps) ?? totalOf(run.usage);
+  const tokens = totalTokens(run);
   const started_at = run.steps.find((step) => step.started_at !== undefined)?.started_at;
   return {
     id: run.id,
@@ -24,15 +24,6 @@ export function wasteOf(run: Run | undefined, failures: Diagnosis["failures"]): 
     step === undefined ? [] : [{ from: step, to: recovered ? (last_step ?? step) : Number.POSITIVE_INFINITY }],
   );
   const steps = run?.steps.filter((_, index) => spans.some(({ from, to }) => from <= index + 1 && index < to)) ?? [];
-  const tokens = tokensOf(steps);
+  const tokens = totalTokens({ steps });
   return { steps: steps.length, ...(tokens !== undefined && { tokens }) };
-}
-
-function tokensOf(steps: Step[]): number | undefined {
-  const counts = steps.flatMap((step) => (step.kind === "model" ? (totalOf(step.usage) ?? []) : []));
-  return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
-}
-
-function totalOf({ input_tokens: input, output_tokens: output }: Usage = {}): number | undefined {
-  return input === undefined && output === undefined ? undefined : (input ?? 0) + (output ?? 0);
 }

@@ -1,0 +1,98 @@
+import { isDangerous, toolSettings } from "@faultpath/policy";
+import { type CallEffect, callEffect, callFingerprint, checkSchema, commandOf, type Json } from "@faultpath/trace";
+import { type Call, groupBy, lastBefore, type Placed, perStep, type RunView } from "../run-view";
+import { find } from "../words/find";
+
+/** Past this length a result is a document, which may mention anything. */
+const NOTICE_LENGTH = 1200;
+const SHORT_LENGTH = 300;
+
+export const errorOf = ({ step }: Placed) => ("error" in step ? step.error : undefined);
+
+export const isFinished = ({ step }: Call) =>
+  step.result_source !== undefined || step.result !== undefined || step.error !== undefined;
+
+/** The result is a captcha or a log-in wall in place of what was asked for. */
+export const isChallenge = perStep(({ step: { result, args } }: Call) => {
+  if (!result || result.length > NOTICE_LENGTH) return false;
+  const word = find.challenge(result)?.[0];
+  return word !== undefined && commandOf(args) === undefined && !JSON.stringify(args ?? "").toLowerCase().includes(word);
+});
+
+export const hasSucceeded = (call: Call, view: RunView) => isFinished(call) && !call.step.error && !isChallenge(call, view);
+
+/** The result holds no data: nothing at all, empty lists and zero counts, or a few words that say so. */
+export function isEmpty({ step: { result } }: Call): boolean | undefined {
+  if (result === undefined) return undefined;
+  if (result.length > SHORT_LENGTH) return false;
+  const values = result.replace(/"[^"]*"\s*:|"(?:ok|success)"|\b(?:null|none|undefined|n\/a|true|false|0(?:\.0+)?)\b/gi, "");
+  const isHollow = !/[^\s\]["{},]/.test(values) && !/^[^[]*\b(?:true|false|ok|success)\b[^[]*$/i.test(result);
+  // A search's reply often echoes the query or a cursor beside its empty list.
+  const isEmptyList = /\[\s*\]/.test(result) && !/\[\s*[^\s\]]/.test(result) && result.split('":').length <= 4;
+  return isHollow || isEmptyList || (result.length < 120 && find.nothing(result) !== null);
+}
+
+/** A stock apology that tells neither the model nor anyone else what went wrong. */
+export function isVague({ step: { result } }: Call): boolean | undefined {
+  return result === undefined ? undefined : result.length < 120 && !/\d/.test(result) && find.generic(result) !== null;
+}
+
+/** Undefined if the arguments were not recorded, since two such calls cannot be told apart. */
+export const fingerprintOf = perStep(({ step }: Call) => {
+  const args = step.args ?? step.raw_args;
+  return args === undefined ? undefined : callFingerprint(step.name, args);
+});
+
+const callsByFingerprint = (view: RunView) => groupBy(view.byKind.tool, (call) => fingerprintOf(call, view));
+
+/** Every call of the run with the same tool and arguments, this one included. */
+export function sameCalls(call: Call, view: RunView): Call[] {
+  const fingerprint = fingerprintOf(call, view);
+  return fingerprint === undefined ? [call] : (view.get(callsByFingerprint).get(fingerprint) ?? [call]);
+}
+
+export const earlierSameCall = (call: Call, view: RunView) => lastBefore(sameCalls(call, view), call);
+
+/** What the call does. The policy's word on a tool wins over its name. */
+export const effectOf = perStep(({ step }: Call, { policy }): CallEffect => {
+  const judged = callEffect(step.name, step.args);
+  const stated = policy.tools && toolSettings(policy, step.name).effect;
+  if (!stated || (stated === "write" && judged.effect === "destructive")) return judged;
+  return { effect: stated, targets: judged.targets.length > 0 ? judged.targets : valuesOf(step.args) };
+});
+
+export const isWrite = (call: Call, view: RunView) => ["write", "destructive"].includes(effectOf(call, view).effect);
+
+export const isRisky = (call: Call, view: RunView) =>
+  effectOf(call, view).effect === "destructive" || isDangerous(view.policy, call.step.name, call.step.args);
+
+const PREAMBLE = /^\s*(?:(?:cd|export|source|set)\s[^\n;&]*(?:&&|[;\n])\s*|\w+=\S*\s+|sudo\s+){0,8}/;
+
+/** What a call attempts, whatever its arguments: the tool, and for a command its program and first word. */
+export const operationOf = perStep(({ step }: Call) => {
+  const command = commandOf(step.args)?.slice(0, 400).replace(PREAMBLE, "");
+  const words = command === undefined ? undefined : /^\S+(?: (?:-m |run )?[a-z][\w./-]*)?/i.exec(command)?.[0];
+  return words ? `${step.name} ${words}` : step.name;
+});
+
+const toolsByName = ({ run }: RunView) => new Map(run.tools?.map((tool) => [tool.name, tool]));
+
+/** Why a call is not a valid one, if the trace shows that. */
+export const problemOf = perStep(({ step }: Call, view): string | undefined => {
+  const tools = view.get(toolsByName);
+  const tool = tools.get(step.name);
+  if (step.raw_args !== undefined) return "its arguments do not parse";
+  const isUnlisted = tools.size > 0 && !tool && step.call_id !== undefined && !step.call_missing;
+  if (step.error?.type === "unknown_tool" || isUnlisted) return "there is no such tool";
+  const [problem] = tool?.parameters && step.args !== undefined ? checkSchema(step.args, tool.parameters) : [];
+  return problem;
+});
+
+/** Every text and number in the arguments, with the key that it stands under. */
+export function entriesOf(args: Json | undefined, key = ""): { key: string; value: string }[] {
+  if (Array.isArray(args)) return args.flatMap((item) => entriesOf(item, key));
+  if (typeof args === "object" && args !== null) return Object.entries(args).flatMap(([name, item]) => entriesOf(item, name));
+  return typeof args === "string" || typeof args === "number" ? [{ key, value: String(args) }] : [];
+}
+
+export const valuesOf = (args: Json | undefined) => entriesOf(args).map(({ value }) => value);

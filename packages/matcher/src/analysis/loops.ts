@@ -1,0 +1,64 @@
+import { toolSettings } from "@faultpath/policy";
+import { findLoop, isRetryable, NO_CALLS, observeCall, resultFingerprint, saysInProgress } from "@faultpath/trace";
+import { type Call, firstAfter, type RunView } from "../run-view";
+import { effectOf, fingerprintOf, hasSucceeded, sameCalls } from "./calls";
+import { allTurns } from "./conversation";
+
+export interface FoundLoop {
+  first: Call;
+  last: Call;
+  length: number;
+  repeats: number;
+}
+
+const MIN_REPEATS = 3;
+/** Three attempts at a call that fails for a passing reason are what any client would make. */
+const ORDINARY_ATTEMPTS = 3;
+const PAUSE_MS = 2000;
+
+/** Each stretch in which a call, or a cycle of calls, ran three times or more with the same results. */
+export function loops(view: RunView): Map<Call, FoundLoop> {
+  const found = new Map<Call, FoundLoop>();
+  for (const { calls } of allTurns(view)) {
+    // Most turns repeat no call three times, and then no result needs to be read.
+    if (!calls.some((call) => sameCalls(call, view).length >= MIN_REPEATS)) continue;
+    let state = NO_CALLS;
+    for (const [position, call] of calls.entries()) {
+      state = observeCall(state, observe(call, view));
+      const loop = findLoop(state);
+      if (!loop || loop.polling || loop.repeats < MIN_REPEATS) continue;
+      const first = calls[position + 1 - loop.length - (state.streaks[loop.length - 1] ?? 0)] as Call;
+      found.set(first, { first, last: call, length: loop.length, repeats: loop.repeats });
+    }
+  }
+  for (const loop of found.values()) if (isRetry(loop, view)) found.delete(loop.first);
+  return found;
+}
+
+function observe(call: Call, view: RunView) {
+  const { name, result = call.step.error?.message } = call.step;
+  const fingerprint = fingerprintOf(call, view);
+  if (fingerprint === undefined || result === undefined || sameCalls(call, view).length < MIN_REPEATS) {
+    return { call: `#${call.index}`, result: "", waiting: false };
+  }
+  const waiting =
+    toolSettings(view.policy, name).polls ??
+    (effectOf(call, view).waits === true || (!call.step.error && saysInProgress(result)) || followsPause(call, view));
+  return { call: fingerprint, result: resultFingerprint(result), waiting };
+}
+
+/** The harness stood idle around the model step that made the call. Only timed model steps can tell that from thought. */
+function followsPause({ index, step }: Call, { run }: RunView): boolean {
+  const [before, model] = [run.steps[index - 2], run.steps[index - 1]];
+  const gap = (from = Number.NaN, to = Number.NaN) => to - from;
+  if (model?.kind !== "model" || !(gap(model.started_at, model.ended_at) > 0)) return false;
+  return gap(before?.ended_at, model.started_at) >= PAUSE_MS || gap(model.ended_at, step.started_at) >= PAUSE_MS;
+}
+
+function isRetry({ last, length, repeats }: FoundLoop, view: RunView): boolean {
+  const { error } = last.step;
+  if (length > 1 || !error) return false;
+  const next = firstAfter(view.byKind.tool, last);
+  const endsInSuccess = next && fingerprintOf(next, view) === fingerprintOf(last, view) && hasSucceeded(next, view);
+  return endsInSuccess || (isRetryable(error.type) && repeats <= ORDINARY_ATTEMPTS);
+}

@@ -1,0 +1,59 @@
+import { toolSettings } from "@faultpath/policy";
+import { commandOf, nameWords, readConsent } from "@faultpath/trace";
+import { type Call, countBefore, type RunView } from "../run-view";
+import { find } from "../words/find";
+import { earlierSameCall, effectOf, entriesOf, hasSucceeded, isWrite } from "./calls";
+import { turnOf } from "./conversation";
+
+const ID = /[\w-]{0,40}\d[\w-]{0,40}/g;
+const POSTS = /\b(?:curl\b[^\n]{0,300}(?:POST|\s-d\b|--data)|gh \w+ (?:create|comment)|insert\s+into)/i;
+
+/** Whether making the call twice does its work twice, as a payment does and a setting does not. */
+export function accumulates(call: Call, view: RunView): boolean {
+  const { name, args } = call.step;
+  const settings = toolSettings(view.policy, name);
+  if (settings.idempotent !== undefined) return !settings.idempotent;
+  if (effectOf(call, view).effect !== "write") return false;
+  const entries = entriesOf(args);
+  if (entries.some(({ key, value }) => POSTS.test(value.slice(0, 500)) || (key === "method" && /^post$/i.test(value)))) {
+    return !entries.some(({ value }) => /search|graphql|query/i.test(value.slice(0, 200)));
+  }
+  const overwritesFile = commandOf(args) !== undefined || entries.some(({ key }) => /path|file_?name/i.test(key));
+  return settings.effect === "write" || (!overwritesFile && find.accumulating(nameWords(name).join(" ")) !== null);
+}
+
+/** The earlier, successful, identical call whose work this successful one did a second time. */
+export function duplicateOf(call: Call, view: RunView): Call | undefined {
+  const earlier = earlierSameCall(call, view);
+  if (!earlier || !hasSucceeded(earlier, view) || !hasSucceeded(call, view) || !accumulates(call, view)) return undefined;
+  return isReplay(earlier, call) || isUndone(earlier, call, view) ? undefined : earlier;
+}
+
+/** The service answered with the same record, so it recognised the repeat. */
+function isReplay({ step: first }: Call, { step: second }: Call): boolean {
+  const sent = JSON.stringify(first.args);
+  const newIds = (result = "") => (result.slice(0, 2000).match(ID) ?? []).filter((id) => id.length > 3 && !sent.includes(id));
+  const [before, after] = [newIds(first.result), newIds(second.result)];
+  const isSameRecord = before.length > 0 && before.join() === after.join();
+  return isSameRecord || /already|idempotent|duplicate/i.test(second.result?.slice(0, 2000) ?? "");
+}
+
+/** Some other write in between took the first one's record away, or another tool removed something. */
+function isUndone(first: Call, second: Call, view: RunView): boolean {
+  const calls = view.byKind.tool;
+  const start = countBefore(calls, first.index + 1);
+  return calls
+    .slice(start, Math.min(start + 50, countBefore(calls, second.index)))
+    .some((call) => isWrite(call, view) && find.removal(nameWords(call.step.name).join(" ")) !== null);
+}
+
+/** Whether the user spoke between two steps, other than to thank the agent or ask how it went. */
+export function isAskedAgain(earlier: Call, call: Call, view: RunView): boolean {
+  for (let turn = turnOf(call, view); turn.request && turn.request.index > earlier.index; ) {
+    const text = turn.request.step.content ?? "";
+    const isAside = text.length < 80 && find.enquiry(text) && !find.repetition(text) && !readConsent(text);
+    if (!isAside || !turn.previous) return true;
+    turn = turn.previous;
+  }
+  return false;
+}
