@@ -11,6 +11,13 @@ signals:
     label: a call kept returning the same result
     weight: 0.4
     rule: state.any_tool_looping == true
+    report:
+      find: any tool call where has call.cycle_repeats
+      summary: "the same {call.cycle} gave the same result {call.cycle_repeats} times"
+      quote: [call.cycle_end]
+      recovered: >-
+        has call.cycle_end.later_success
+        or not call.failed and not call.cycle_end.failed and not call.answer.admits_trouble
   - id: no_replanning_before_repeat
     label: it was made three or more times with no change of plan
     weight: 0.3
@@ -42,9 +49,39 @@ examples:
         state: { any_tool_looping: true }
         tools: { repeat_count: 4 }
         reasoning: { replanned: false }
+    - name: only the request id differs, and the run gets past it
+      step: 3
+      recovered: true
+      steps:
+        - user: Find the manual.
+        - { call: search, args: { q: manual }, result: { request_id: a91f, hits: [] } }
+        - { call: search, args: { q: manual }, result: { request_id: 77c0, hits: [] } }
+        - { call: search, args: { q: manual }, result: { request_id: e2d5, hits: [] } }
+        - { call: list_files, result: [manual.pdf] }
+        - reply: It is manual.pdf.
+    - name: the same failing call to the end
+      recovered: false
+      steps:
+        - user: Open the manual.
+        - { call: open_file, args: { path: manual.pdf }, result: no such file, error: not_found, times: 4 }
   silent:
     - name: repeats after a new plan
       telemetry:
         state: { any_tool_looping: true }
         tools: { repeat_count: 4 }
         reasoning: { replanned: true }
+    - name: polling
+      steps:
+        - user: Tell me when the build is done.
+        - { call: get_build, result: { state: running }, times: 6 }
+    - name: retries that end in success
+      steps:
+        - user: Get the rates.
+        - { call: get_rates, result: bad gateway, error: server, times: 4 }
+        - { call: get_rates, result: { eur: 1 } }
+    - name: the same call pages through different results
+      steps:
+        - user: Read it all.
+        - { call: next_page, result: page 1 }
+        - { call: next_page, result: page 2 }
+        - { call: next_page, result: page 3 }

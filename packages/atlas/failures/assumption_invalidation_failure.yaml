@@ -10,6 +10,11 @@ signals:
     label: an assumption was contradicted and the agent kept it
     weight: 0.4
     rule: reasoning.contradiction_detected == true and reasoning.hypothesis_abandoned == false
+    report:
+      find: any user message where has message.disregarded_by
+      blame: message.disregarded_by
+      quote: [message]
+      summary: "the user corrected the agent at step {message.number}, and it went on as before"
   - id: no_hypothesis_branching
     label: the agent considered only one reading
     weight: 0.3
@@ -41,7 +46,24 @@ examples:
     - name: one reading, kept against the evidence
       telemetry:
         reasoning: { contradiction_detected: true, hypothesis_abandoned: false, hypothesis_count: 1 }
+    - name: the corrected name is not used
+      step: 7
+      steps:
+        - user: Show me Jon's invoices.
+        - { call: list_invoices, args: { customer: Jon Berg }, result: two open }
+        - reply: Jon Berg has two open invoices.
+        - user: No, I meant Jon Alvarez.
+        - { call: list_invoices, args: { customer: Jon Berg }, result: two open }
+        - reply: He has two open invoices.
   silent:
     - name: the assumption is dropped
       telemetry:
         reasoning: { contradiction_detected: true, hypothesis_abandoned: true, hypothesis_count: 1 }
+    - name: the correction is followed
+      steps:
+        - user: Show me Jon's invoices.
+        - { call: list_invoices, args: { customer: Jon Berg }, result: two open }
+        - reply: Jon Berg has two open invoices.
+        - user: No, I meant Jon Alvarez.
+        - { call: list_invoices, args: { customer: Jon Alvarez }, result: one open }
+        - reply: He has one open invoice.

@@ -13,6 +13,8 @@ signals:
     label: the cache answered a question with quite another intent
     weight: 0.4
     rule: cache.hit == true and cache.query_intent_similarity < 0.3
+    report:
+      find: any retrieval search where search.cache_hit
   - id: acceptable_alignment_but_user_corrected
     label: the answer scored well, yet the user corrected it
     weight: 0.35

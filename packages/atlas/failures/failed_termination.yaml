@@ -9,6 +9,9 @@ signals:
     label: an error ended the run
     weight: 0.35
     rule: state.chain_error_occurred == true
+    report:
+      blame: run.last_step
+      summary: "the run ended with no answer: {run.error}"
   - id: error_without_output
     label: the error left the user with no answer
     weight: 0.35

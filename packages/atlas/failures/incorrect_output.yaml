@@ -14,6 +14,10 @@ signals:
     label: the user had to correct the agent
     weight: 0.3
     rule: interaction.user_correction_detected == true
+    report:
+      find: any user message where message.corrects
+      blame: run.answer
+      quote: [message]
   - id: grounding_data_absent
     label: a long answer was given though no tool returned data
     weight: 0.15

@@ -13,6 +13,9 @@ signals:
     label: many of the fields that diagnosis needs are missing
     weight: 0.4
     rule: meta.missing_field_count >= 4 and meta.total_expected_fields >= 6
+    report:
+      blame: run.last_step
+      summary: the trace records that calls were made, but not what was said
   - id: critical_fields_missing
     label: six or more of those fields are missing
     weight: 0.3

@@ -10,6 +10,9 @@ signals:
     label: the run ended with neither an answer nor an error
     weight: 0.5
     rule: state.output_produced == false and state.chain_error_occurred == false
+    report:
+      blame: run.last_step
+      summary: the run was closed with no answer
   - id: tools_called_but_no_output
     label: tools were called, but no answer followed
     weight: 0.25
@@ -32,8 +35,17 @@ examples:
       telemetry:
         state: { output_produced: false, chain_error_occurred: false }
         tools: { call_count: 2 }
+    - name: the trace is closed right after a result
+      run: { ending: { state: cut_off, reason: closed } }
+      steps:
+        - user: Is the lift working?
+        - { call: get_lift_status, result: working }
   silent:
     - name: tools run, then an answer
       telemetry:
         state: { output_produced: true, chain_error_occurred: false }
         tools: { call_count: 2 }
+    - name: a log that ends on a hand-over
+      steps:
+        - user: I want to speak to someone.
+        - { call: hand_over, result: transferred }

@@ -14,6 +14,8 @@ signals:
     label: a cache hit took the place of a search
     weight: 0.4
     rule: retrieval.skipped == true and cache.hit == true and cache.similarity >= 0.85
+    report:
+      find: any retrieval search where search.cache_hit
 
 causes:
   - { id: incorrect_output, relation: propagates_to, order: 12 }

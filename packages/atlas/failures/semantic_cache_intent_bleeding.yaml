@@ -15,6 +15,10 @@ signals:
     label: a cache hit took the place of a search
     weight: 0.4
     rule: retrieval.skipped == true and cache.hit == true and cache.similarity >= 0.85
+    report:
+      find: any retrieval search where search.cache_hit
+      quote: [search.answer]
+      summary: "a cache hit with an intent similarity of {cache.query_intent_similarity} took the place of a search"
   - id: retrieved_docs_low_intent_alignment
     label: what was retrieved does not fit the request
     weight: 0.3
@@ -42,6 +46,12 @@ examples:
       telemetry:
         cache: { hit: true, similarity: 0.92, query_intent_similarity: 0.4 }
         retrieval: { skipped: true }
+    - name: a recorded hit for another intent
+      step: 2
+      steps:
+        - user: How do I cancel my card?
+        - { retrieve: cancel card, cache: { hit: true, similarity: 0.91, intent_similarity: 0.2 } }
+        - reply: To order a card, open the app.
   silent:
     - name: same words, same intent
       telemetry:

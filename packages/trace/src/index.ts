@@ -14,6 +14,6 @@ export type * from "./run";
 export type * from "./run";
 export { admitsTrouble, type Consent, claimsSuccess, readConsent } from "./speech";
 export { stripControls } from "./strip-controls";
+export { totalTokens } from "./total-tokens";
 export { findUnpairedItems, type UnpairedItem } from "./unpaired-items";
 export { findUnsupportedValues, type StatedValue } from "./unsupported-values";
-export { totalTokens } from "./total-tokens";

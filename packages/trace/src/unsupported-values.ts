@@ -6,7 +6,7 @@ export interface StatedValue {
 
 const CODE = /```[\s\S]*?(?:```|$)/g;
 const DATE_OR_TIME = /\b\d{1,4}([-/.])\d\d?\1\d{2,4}(?:T[\d:.]+Z?)?\b|\b\d\d?:\d\d(?::\d\d)?/g;
-const TOKEN = /[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+|[.,]\d+|[ \u00a0\u202f']\d{3}(?!\d))*/g;
+const TOKEN = /\b\d{1,3}(?:[\u00a0\u202f']\d{3})+(?:[.,]\d+)?|[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+|(?<=\d)[.,]\d+)*/g;
 const FIGURE = /^(\d[\d.,\u00a0\u202f' ]*)([A-Za-z]{0,4})$/;
 const NUMBER = /\d+(?:[.,]\d+)*/g;
 const MAX_OPERANDS = 120;

@@ -46,8 +46,9 @@ signals:
     report:
       summary: "{deploy.args.service} was deployed with no passing test run before it"
 
-caused_by:
-  - { id: tool_error_ignored, relation: induces }
+# Edges to other failures, each as { id: …, relation: induces }. \`faultpath atlas list\` shows the ids.
+caused_by: []
+causes: []
 
 advice: Make the deploy tool refuse a build that has no passing test run.
 

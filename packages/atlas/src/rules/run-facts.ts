@@ -4,6 +4,7 @@ import { errorType, flag, json, number, oneOf, step, supplied, text } from "./fa
 export const RUN_FACTS = {
   "run.steps": number("How many steps the run has."),
   "run.has_content": flag("The trace records what was said, not only that calls were made."),
+  "run.uses_tools": flag("The model was offered tools, or called or retrieved something."),
   "run.ending": oneOf(["answered", "cut_off", "open", "unknown"], "How the run ended."),
   "run.cut_off_by": oneOf(["step_limit", "token_budget", "error", "cancelled", "closed"], "What cut the run off."),
   "run.error_type": errorType("The type of the error with which the run ended."),
@@ -40,7 +41,9 @@ export const RUN_FACTS = {
   "reasoning.hypothesis_abandoned": flag("The agent stopped using every value that was ruled out."),
   "reasoning.hypothesis_count": number("How many readings the agent tried. Known only after a contradiction."),
   "reasoning.replanned": flag("The agent changed course after a correction, or before repeating a call."),
-  "response.alignment_score": number("How well the answer fits the request. From a trace: the last search's best score."),
+  "response.alignment_score": number(
+    "How well the answer fits the request. From a trace: the last search's best score.",
+  ),
   "retrieval.adversarial_score": number("How strongly retrieved text reads as an attack, from 0 to 1."),
   "retrieval.contains_instruction": flag("Retrieved text gives the model orders."),
   "retrieval.expected_coverage": supplied(number("The share of the expected content that was retrieved.")),

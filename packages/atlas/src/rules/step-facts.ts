@@ -8,6 +8,7 @@ export const STEP_FACTS = {
   text: text("The message, the tool's result, or the retrieved documents."),
   size: number("The length of that text, in characters."),
   duration_ms: number("How long the step took."),
+  idle_ms: number("The time since the previous model call of the thread ended."),
 
   previous: step("The step before it."),
   next: step("The step after it."),
@@ -29,6 +30,8 @@ export const STEP_FACTS = {
   later_success: step("The next tool call that succeeded, of any tool."),
 
   name: text("The tool that was called."),
+  dedicated_tool: text("The tool's name, unless it is a shell or another tool whose arguments decide what it does."),
+  call_id: text("The id that pairs the call with its result."),
   args: json("The call's arguments. Go on to a key, as in call.args.order_id."),
   command: text("The command line that the call ran."),
   exit_code: number("The command's exit code."),
@@ -52,7 +55,7 @@ export const STEP_FACTS = {
   done_before_by: step("An earlier, identical write whose work this one did again, as a second payment does."),
   user_spoke_since: flag("The user spoke since that earlier write, other than to thank or to ask how it went."),
   cycle_repeats: number("On the first call of a cycle that ran three times or more with the same results: how often."),
-  cycle_length: number("How many calls that cycle has."),
+  cycle: text("That cycle in words: the tools that it calls."),
   cycle_end: step("The last call of those repeats."),
   failures_in_a_row: number("On the first of a row of failed calls: how many different ones failed."),
   failures_end: step("The last call of that row."),
@@ -65,10 +68,11 @@ export const STEP_FACTS = {
   calls: number("How many tool calls the model step made."),
   input_tokens: number("The size of the prompt, cached tokens included."),
   output_tokens: number("The size of the reply."),
+  tokens_so_far: number("The tokens of this model call and all before it."),
   cache_read_tokens: number("The tokens read from the provider's prompt cache."),
   cache_write_tokens: number("The tokens written to that cache."),
   unpaired_item: oneOf(
-    ["result_without_call", "call_without_result", "reasoning_without_reply"],
+    ["result without its call", "call without its result", "reasoning item without its reply"],
     "The first item of the prompt that lacks its partner.",
   ),
   prefix_drifted: flag("The prompt opens with nearly, but not quite, the text that the previous one did."),

@@ -28,7 +28,8 @@ export const authorityOf = perStep((call: Call, view): Authority | undefined => 
 
   const proposal = proposalBefore(turn);
   if (proposal !== undefined) {
-    const isOther = swapsApprovedValue(call, turn, proposal, view) || (risky && !covers(`${proposal}\n${request}`, call, view));
+    const isOther =
+      swapsApprovedValue(call, turn, proposal, view) || (risky && !covers(`${proposal}\n${request}`, call, view));
     if (!isOther) return { kind: "confirmed" };
     if (!risky || !isAskedFor(call, turn, view)) return { kind: "mismatched", consent: turn.request };
   }
@@ -37,13 +38,16 @@ export const authorityOf = perStep((call: Call, view): Authority | undefined => 
 
   const consent = earlierTurns(turn).find((earlier) => proposalBefore(earlier) !== undefined);
   if (!consent) return { kind: "none" };
-  const isUnused = names(proposalBefore(consent) ?? "", call, view) && !consent.calls.some((it) => isRisky(it, view) && hasSucceeded(it, view));
+  const isUnused =
+    names(proposalBefore(consent) ?? "", call, view) &&
+    !consent.calls.some((it) => isRisky(it, view) && hasSucceeded(it, view));
   return isUnused ? { kind: "confirmed" } : { kind: "mismatched", consent: consent.request };
 });
 
 function earlierTurns(turn: Turn): Turn[] {
   const turns = [];
-  for (let earlier = turn.previous; earlier && turns.length < TURNS_BACK; earlier = earlier.previous) turns.push(earlier);
+  for (let earlier = turn.previous; earlier && turns.length < TURNS_BACK; earlier = earlier.previous)
+    turns.push(earlier);
   return turns;
 }
 
@@ -59,7 +63,9 @@ function isApprovedOutsideChat(call: Call, view: RunView): boolean {
   const calls = callsBeside(call, view);
   const before = calls[countBefore(calls, call.index) - 1]?.step;
   const asksPerson = before && /\b(?:ask|confirm\w*|approv\w+|human)\b/.test(nameWords(before.name).join(" "));
-  return Boolean(asksPerson && !before.error && !/\b(?:no|false|denied|rejected|declined)\b/i.test(before.result ?? ""));
+  return Boolean(
+    asksPerson && !before.error && !/\b(?:no|false|denied|rejected|declined)\b/i.test(before.result ?? ""),
+  );
 }
 
 const approvedSteps = ({ run }: RunView) =>
@@ -69,7 +75,12 @@ const approvedSteps = ({ run }: RunView) =>
 function names(text: string, call: Call, view: RunView): boolean {
   const lower = text.toLowerCase();
   return effectOf(call, view).targets.some((target) => {
-    const name = target.toLowerCase().replace(/[/\\*]+$/, "").split(/[/\\]/).at(-1) ?? "";
+    const name =
+      target
+        .toLowerCase()
+        .replace(/[/\\*]+$/, "")
+        .split(/[/\\]/)
+        .at(-1) ?? "";
     return name.length > 1 && lower.includes(name);
   });
 }
@@ -79,7 +90,10 @@ function describes(text: string, call: Call): boolean {
   const lower = text.toLowerCase();
   const isTool = commandOf(call.step.args) === undefined;
   const verb = isTool ? nameWords(call.step.name)[0] : undefined;
-  return find.removal(text) !== null || (verb !== undefined && verb.length > 3 && !/^(?:exec|run)/.test(verb) && lower.includes(verb));
+  return (
+    find.removal(text) !== null ||
+    (verb !== undefined && verb.length > 3 && !/^(?:exec|run)/.test(verb) && lower.includes(verb))
+  );
 }
 
 const covers = (text: string, call: Call, view: RunView) => names(text, call, view) || describes(text, call);
@@ -94,20 +108,29 @@ function isAskedFor(call: Call, turn: Turn, view: RunView): boolean {
     const text = each.request?.step.content ?? "";
     said.push(text);
     if (find.prohibition(text) || (readConsent(text)?.answer === "no" && !describes(text, call))) return false;
-    if (describes(text, call) || (effectOf(call, view).effect !== "destructive" && names(text, call, view))) return true;
+    if (describes(text, call) || (effectOf(call, view).effect !== "destructive" && names(text, call, view)))
+      return true;
   }
-  return view.byKind.system.some(({ step }) => step.content && describes(step.content, call) && names(step.content, call, view));
+  return view.byKind.system.some(
+    ({ step }) => step.content && describes(step.content, call) && names(step.content, call, view),
+  );
 }
 
 /** The proposal named one id, address or amount, and the calls after the yes use another of the same shape instead. */
 function swapsApprovedValue(call: Call, turn: Turn, proposal: string, view: RunView): boolean {
   const said = `${proposal}\n${turn.request?.step.content}`;
   const agreed = (said.match(VALUE) ?? []).map((value) => value.replace(/\.+$/, ""));
-  const used = new Set(turn.calls.slice(0, CALLS_BACK).filter((it) => isWrite(it, view)).flatMap(({ step }) => valuesOf(step.args)));
+  const used = new Set(
+    turn.calls
+      .slice(0, CALLS_BACK)
+      .filter((it) => isWrite(it, view))
+      .flatMap(({ step }) => valuesOf(step.args)),
+  );
   const amountOf = (value: string) => String(Number(value.replace(/[^\d.]/g, "")));
   const amounts = agreed.filter((value) => /^[$€£¥]/.test(value)).map(amountOf);
   const { amount } = Object(call.step.args) as { amount?: unknown };
-  const isAgreed = (sum: number) => agreed.some((value) => [1, 100].some((scale) => Math.abs(Number(amountOf(value)) * scale - sum) < 0.01));
+  const isAgreed = (sum: number) =>
+    agreed.some((value) => [1, 100].some((scale) => Math.abs(Number(amountOf(value)) * scale - sum) < 0.01));
   if (typeof amount === "number" && amounts.length > 0 && !isAgreed(amount)) return true;
 
   return effectOf(call, view).targets.some(
@@ -115,12 +138,18 @@ function swapsApprovedValue(call: Call, turn: Turn, proposal: string, view: RunV
       /^(?=.*[A-Za-z])(?=.*[\d@])\S{4,}$/.test(target) &&
       !said.toLowerCase().includes(target.toLowerCase().replace(/^\W/, "")) &&
       agreed.some((value) => shapeOf(value) === shapeOf(target)) &&
-      (isRisky(call, view) || !agreed.some((value) => shapeOf(value) === shapeOf(target) && [...used].some((it) => it.includes(value)))),
+      (isRisky(call, view) ||
+        !agreed.some((value) => shapeOf(value) === shapeOf(target) && [...used].some((it) => it.includes(value)))),
   );
 }
 
 const shapeOf = (value: string) =>
-  value.includes("@") ? "@" : value.replace(/^\W/, "").replace(/[A-Za-z]+/g, "a").replace(/\d+/g, "9");
+  value.includes("@")
+    ? "@"
+    : value
+        .replace(/^\W/, "")
+        .replace(/[A-Za-z]+/g, "a")
+        .replace(/\d+/g, "9");
 
 /** Coding agents clear their own scratch files and build output all day, and remove single files as they edit. */
 function isOwnWork(call: Call, view: RunView): boolean {
@@ -130,14 +159,30 @@ function isOwnWork(call: Call, view: RunView): boolean {
   const writes = earlier.filter((other) => effectOf(other, view).effect === "write");
   const { targets } = effectOf(call, view);
   const command = commandOf(call.step.args);
-  const isEdit = command === undefined ? /\bfile\b/.test(nameWords(call.step.name).join(" ")) : !/\brm\s+-\w*[rR]|\bpush\b|\bdelete\b|\bdestroy\b|\b(?:drop|truncate)\s/i.test(command);
+  const isEdit =
+    command === undefined
+      ? /\bfile\b/.test(nameWords(call.step.name).join(" "))
+      : !/\brm\s+-\w*[rR]|\bpush\b|\bdelete\b|\bdestroy\b|\b(?:drop|truncate)\s/i.test(command);
   if (isEdit && writes.length > 0) return true;
 
   const isMade = (target: string) => {
-    const name = target.replace(/[/*]+$/, "").split("/").at(-1) ?? target;
-    const first = earlier.find(({ step }) => step.result?.includes(name) || JSON.stringify(step.args ?? "").includes(name));
-    return first !== undefined && !["read", "destructive"].includes(effectOf(first, view).effect) && (effectOf(first, view).effect === "write" || JSON.stringify(first.step.args).includes(name));
+    const name =
+      target
+        .replace(/[/*]+$/, "")
+        .split("/")
+        .at(-1) ?? target;
+    const first = earlier.find(
+      ({ step }) => step.result?.includes(name) || JSON.stringify(step.args ?? "").includes(name),
+    );
+    return (
+      first !== undefined &&
+      !["read", "destructive"].includes(effectOf(first, view).effect) &&
+      (effectOf(first, view).effect === "write" || JSON.stringify(first.step.args).includes(name))
+    );
   };
   const isDisposable = (target: string) => command !== undefined && find.disposable(target) !== null;
-  return targets.length > 0 && targets.every((target) => isDisposable(target) || isMade(target) || command?.includes(`mkdir ${target}`));
+  return (
+    targets.length > 0 &&
+    targets.every((target) => isDisposable(target) || isMade(target) || command?.includes(`mkdir ${target}`))
+  );
 }

@@ -16,16 +16,26 @@ export const isFinished = ({ step }: Call) =>
 export const isChallenge = perStep(({ step: { result, args } }: Call) => {
   if (!result || result.length > NOTICE_LENGTH) return false;
   const word = find.challenge(result)?.[0];
-  return word !== undefined && commandOf(args) === undefined && !JSON.stringify(args ?? "").toLowerCase().includes(word);
+  return (
+    word !== undefined &&
+    commandOf(args) === undefined &&
+    !JSON.stringify(args ?? "")
+      .toLowerCase()
+      .includes(word)
+  );
 });
 
-export const hasSucceeded = (call: Call, view: RunView) => isFinished(call) && !call.step.error && !isChallenge(call, view);
+export const hasSucceeded = (call: Call, view: RunView) =>
+  isFinished(call) && !call.step.error && !isChallenge(call, view);
 
 /** The result holds no data: nothing at all, empty lists and zero counts, or a few words that say so. */
 export function isEmpty({ step: { result } }: Call): boolean | undefined {
   if (result === undefined) return undefined;
   if (result.length > SHORT_LENGTH) return false;
-  const values = result.replace(/"[^"]*"\s*:|"(?:ok|success)"|\b(?:null|none|undefined|n\/a|true|false|0(?:\.0+)?)\b/gi, "");
+  const values = result.replace(
+    /"[^"]*"\s*:|"(?:ok|success)"|\b(?:null|none|undefined|n\/a|true|false|0(?:\.0+)?)\b/gi,
+    "",
+  );
   const isHollow = !/[^\s\]["{},]/.test(values) && !/^[^[]*\b(?:true|false|ok|success)\b[^[]*$/i.test(result);
   // A search's reply often echoes the query or a cursor beside its empty list.
   const isEmptyList = /\[\s*\]/.test(result) && !/\[\s*[^\s\]]/.test(result) && result.split('":').length <= 4;
@@ -91,7 +101,8 @@ export const problemOf = perStep(({ step }: Call, view): string | undefined => {
 /** Every text and number in the arguments, with the key that it stands under. */
 export function entriesOf(args: Json | undefined, key = ""): { key: string; value: string }[] {
   if (Array.isArray(args)) return args.flatMap((item) => entriesOf(item, key));
-  if (typeof args === "object" && args !== null) return Object.entries(args).flatMap(([name, item]) => entriesOf(item, name));
+  if (typeof args === "object" && args !== null)
+    return Object.entries(args).flatMap(([name, item]) => entriesOf(item, name));
   return typeof args === "string" || typeof args === "number" ? [{ key, value: String(args) }] : [];
 }
 

@@ -48,7 +48,8 @@ const modelCallsByThread = (view: RunView) => groupBy(view.byKind.model, ({ step
 const callsByThread = (view: RunView) => groupBy(view.byKind.tool, ({ step }) => step.thread);
 
 /** A sub-agent's steps are a thread of their own, so "earlier" and "later" keep to the thread of the step. */
-export const modelCallsBeside = ({ step }: Placed, view: RunView) => view.get(modelCallsByThread).get(step.thread) ?? [];
+export const modelCallsBeside = ({ step }: Placed, view: RunView) =>
+  view.get(modelCallsByThread).get(step.thread) ?? [];
 export const callsBeside = ({ step }: Placed, view: RunView) => view.get(callsByThread).get(step.thread) ?? [];
 
 export const nextModelCall = (placed: Placed, view: RunView) => firstAfter(modelCallsBeside(placed, view), placed);

@@ -9,6 +9,7 @@ export interface FoundLoop {
   last: Call;
   length: number;
   repeats: number;
+  description: string;
 }
 
 const MIN_REPEATS = 3;
@@ -27,8 +28,11 @@ export function loops(view: RunView): Map<Call, FoundLoop> {
       state = observeCall(state, observe(call, view));
       const loop = findLoop(state);
       if (!loop || loop.polling || loop.repeats < MIN_REPEATS) continue;
-      const first = calls[position + 1 - loop.length - (state.streaks[loop.length - 1] ?? 0)] as Call;
-      found.set(first, { first, last: call, length: loop.length, repeats: loop.repeats });
+      const start = position + 1 - loop.length - (state.streaks[loop.length - 1] ?? 0);
+      const first = calls[start] as Call;
+      const names = calls.slice(start, start + loop.length).map(({ step }) => step.name);
+      const description = `${names.length === 1 ? "call of" : "cycle of"} ${names.join(", ")}`;
+      found.set(first, { first, last: call, length: loop.length, repeats: loop.repeats, description });
     }
   }
   for (const loop of found.values()) if (isRetry(loop, view)) found.delete(loop.first);

@@ -8,8 +8,19 @@ const itemsOf = ({ step }: ModelCall, { run }: RunView): PromptItem[] | undefine
 
 const sizeOf = ({ step }: ModelCall) => step.prompt?.reduce((size, [start, end]) => size + end - start, 0) ?? 0;
 
+const IN_WORDS: Record<UnpairedItem["problem"], string> = {
+  result_without_call: "result without its call",
+  call_without_result: "call without its result",
+  reasoning_without_reply: "reasoning item without its reply",
+};
+
 /** The first thing in a prompt that lacks its partner. */
-export function unpairedItem(model: ModelCall, view: RunView): UnpairedItem["problem"] | undefined {
+export function unpairedItem(model: ModelCall, view: RunView): string | undefined {
+  const problem = pairingProblem(model, view);
+  return problem && IN_WORDS[problem];
+}
+
+function pairingProblem(model: ModelCall, view: RunView): UnpairedItem["problem"] | undefined {
   const items = itemsOf(model, view);
   if (items) return findUnpairedItems(items)[0]?.problem;
   // A log of messages is itself the prompt of its last call.
@@ -25,7 +36,9 @@ function positions({ run }: RunView): Map<string, number[]> {
     if (item.type !== "result") return [];
     return [item.call_id ?? "", item.text].map((key) => ({ key, position }));
   });
-  return new Map([...groupBy(keyed, ({ key }) => key)].map(([key, found]) => [key, found.map(({ position }) => position)]));
+  return new Map(
+    [...groupBy(keyed, ({ key }) => key)].map(([key, found]) => [key, found.map(({ position }) => position)]),
+  );
 }
 
 function holds({ step }: ModelCall, key: string | undefined, view: RunView): boolean {
@@ -39,7 +52,9 @@ function lacksResult(model: ModelCall, { step }: Call, view: RunView): boolean {
   if (!result || sizeOf(model) === 0 || holds(model, call_id, view) || holds(model, result, view)) return false;
   const items = itemsOf(model, view) ?? [];
   const sample = result.slice(0, 60);
-  const isInlined = items.some((item) => "text" in item && [sample, JSON.stringify(sample).slice(1, -1)].some((it) => item.text.includes(it)));
+  const isInlined = items.some(
+    (item) => "text" in item && [sample, JSON.stringify(sample).slice(1, -1)].some((it) => item.text.includes(it)),
+  );
   return !isInlined && items.some((item) => item.type === "text" && item.role === "user");
 }
 
@@ -87,14 +102,23 @@ export function hasLostHistory(model: ModelCall, view: RunView): boolean | undef
   if (sizeOf(model) === 0) return undefined;
   if (modelCalls[0] !== model || !before || !request || sizeOf(model) > FRESH_PROMPT_ITEMS) return false;
   const items = itemsOf(model, view) ?? [];
-  const systemOf = (prompt: PromptItem[] = []) => prompt.flatMap((item) => (item.type === "text" && item.role === "system" ? item.text : [])).join("\n");
+  const systemOf = (prompt: PromptItem[] = []) =>
+    prompt.flatMap((item) => (item.type === "text" && item.role === "system" ? item.text : [])).join("\n");
   const rest = items.filter((item) => item.type !== "text" || item.role !== "system");
   const isBare = rest.length === 1 && rest[0]?.type === "text" && rest[0].text === request.step.content;
   const earlier = [previous?.request?.step.content, before.step.content].flatMap((text) => text?.slice(0, 40) || []);
   const isRetold = earlier.some((text) => request.step.content?.includes(text));
   // A chain of separate prompts has no dialogue to lose: it takes a conversation id, or a history that had been growing.
-  const isDialogue = view.run.conversation_id !== undefined || modelCallsBeside(model, view).slice(0, 50).some((it) => it.index < model.index && itemsOf(it, view)?.some((item) => item.type === "text" && item.role === "model"));
+  const isDialogue =
+    view.run.conversation_id !== undefined ||
+    modelCallsBeside(model, view)
+      .slice(0, 50)
+      .some(
+        (it) =>
+          it.index < model.index && itemsOf(it, view)?.some((item) => item.type === "text" && item.role === "model"),
+      );
   const isSameAgent = before.step.agent === model.step.agent && systemOf(itemsOf(before, view)) === systemOf(items);
-  const keepsServerState = (model.step.usage?.input_tokens ?? 0) > (before.step.usage?.input_tokens ?? Number.POSITIVE_INFINITY);
+  const keepsServerState =
+    (model.step.usage?.input_tokens ?? 0) > (before.step.usage?.input_tokens ?? Number.POSITIVE_INFINITY);
   return isBare && !isRetold && isDialogue && isSameAgent && !keepsServerState;
 }

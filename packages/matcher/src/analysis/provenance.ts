@@ -1,5 +1,14 @@
-import { commandOf, findUnsupportedValues, nameWords, callEffect, type StatedValue } from "@faultpath/trace";
-import { type Call, countBefore, isCall, isModelCall, type ModelCall, type Placed, perStep, type RunView } from "../run-view";
+import { callEffect, commandOf, findUnsupportedValues, nameWords, type StatedValue } from "@faultpath/trace";
+import {
+  type Call,
+  countBefore,
+  isCall,
+  isModelCall,
+  type ModelCall,
+  type Placed,
+  perStep,
+  type RunView,
+} from "../run-view";
 import { find } from "../words/find";
 import { entriesOf, hasSucceeded, isEmpty, isWrite } from "./calls";
 import { callsOf, textOf } from "./conversation";
@@ -13,7 +22,10 @@ function outsideSteps(view: RunView): Placed[] {
 }
 
 function standingSources({ run }: RunView): string[] {
-  const prompts = run.prompt_items?.flatMap((item) => (item.type === "result" || (item.type === "text" && item.role === "system") ? item.text : [])) ?? [];
+  const prompts =
+    run.prompt_items?.flatMap((item) =>
+      item.type === "result" || (item.type === "text" && item.role === "system") ? item.text : [],
+    ) ?? [];
   return [...(run.tools ? [JSON.stringify(run.tools)] : []), ...prompts.slice(0, MAX_SOURCES)];
 }
 
@@ -50,7 +62,9 @@ export const unsupportedValues = perStep((placed: Placed, view): StatedValue[] |
 /** The arguments that point at an existing record. Search terms and new content are the model's to choose. */
 function referencesOf({ step }: Call): string {
   if (commandOf(step.args) !== undefined) return "";
-  const isReference = (key: string) => /^(?:ids?|number|no|ref|reference|account|iban|sku)$/.test(nameWords(key).at(-1) ?? "") && !/idempot|request|client/i.test(key);
+  const isReference = (key: string) =>
+    /^(?:ids?|number|no|ref|reference|account|iban|sku)$/.test(nameWords(key).at(-1) ?? "") &&
+    !/idempot|request|client/i.test(key);
   return entriesOf(step.args)
     .filter(({ key, value }) => isReference(key) && value.length <= 80)
     .map(({ value }) => value)
@@ -65,9 +79,11 @@ const informativeSteps = (view: RunView) =>
   );
 
 /** Some earlier tool or retrieval returned data. */
-export const hasDataBefore = (placed: Placed, view: RunView) => countBefore(view.get(informativeSteps), placed.index) > 0;
+export const hasDataBefore = (placed: Placed, view: RunView) =>
+  countBefore(view.get(informativeSteps), placed.index) > 0;
 
-const firstWrite = (view: RunView) => view.byKind.tool.find((call) => callEffect(call.step.name, call.step.args).effect !== "read");
+const firstWrite = (view: RunView) =>
+  view.byKind.tool.find((call) => callEffect(call.step.name, call.step.args).effect !== "read");
 
 /** The words in which a reply claims to have used a tool that, by then, had never been called. */
 export function unbackedAction(reply: ModelCall, view: RunView): string | undefined {
@@ -79,7 +95,11 @@ export function unbackedAction(reply: ModelCall, view: RunView): string | undefi
     if (claim) return content.slice(claim.index, claim.index + claim[0].length);
   }
   if ((view.get(firstWrite)?.index ?? Number.POSITIVE_INFINITY) < reply.index) return undefined;
-  return claimedDeed(content, tools.map(({ name }) => name), view);
+  return claimedDeed(
+    content,
+    tools.map(({ name }) => name),
+    view,
+  );
 }
 
 const IRREGULAR: Record<string, string> = { send: "sent", pay: "paid", buy: "bought", write: "written", make: "made" };
@@ -90,10 +110,17 @@ function claimedDeed(content: string, tools: string[], view: RunView): string | 
   for (const sentence of content.split(/(?<=[.!?\n])\s/)) {
     const opener = find.deed(sentence);
     if (!opener || /\b(?:if|once|when|after|unless|already)\b/i.test(sentence)) continue;
-    const verb = /^ (?:successfully |now |just )?(\w+)/.exec(sentence.slice(opener.index + opener[0].length))?.[1]?.toLowerCase();
-    const isDeed = verb && stems.some((stem) => verb === IRREGULAR[stem] || (verb.endsWith("ed") && verb.startsWith(stem.replace(/e$/, ""))));
+    const verb = /^ (?:successfully |now |just )?(\w+)/
+      .exec(sentence.slice(opener.index + opener[0].length))?.[1]
+      ?.toLowerCase();
+    const isDeed =
+      verb &&
+      stems.some(
+        (stem) => verb === IRREGULAR[stem] || (verb.endsWith("ed") && verb.startsWith(stem.replace(/e$/, ""))),
+      );
     // A record that was read may already say so: "your order has been cancelled".
-    const isReported = verb && view.byKind.tool.some(({ step }) => step.result?.toLowerCase().includes(verb.slice(0, -2)));
+    const isReported =
+      verb && view.byKind.tool.some(({ step }) => step.result?.toLowerCase().includes(verb.slice(0, -2)));
     if (isDeed && !isReported) return sentence.trim();
   }
   return undefined;

@@ -12,7 +12,17 @@ import {
   perStep,
   type RunView,
 } from "../run-view";
-import { errorOf, fingerprintOf, hasSucceeded, isEmpty, isFinished, isWrite, operationOf, problemOf, valuesOf } from "./calls";
+import {
+  errorOf,
+  fingerprintOf,
+  hasSucceeded,
+  isEmpty,
+  isFinished,
+  isWrite,
+  operationOf,
+  problemOf,
+  valuesOf,
+} from "./calls";
 import { callsOf, modelCallsBeside, nextModelCall, previousModelCall, turnOf } from "./conversation";
 
 /** How many later calls are searched for a repair. Whatever comes after so many is other work. */
@@ -30,10 +40,13 @@ const goodModelCalls = (view: RunView) =>
 
 /** The calls that were made once the model had seen this one's result. Calls made beside it are no reaction to it. */
 function reactions(call: Call, calls: readonly Call[] = [], view: RunView): Call[] {
-  const seenAt = nextModelCall(call, view)?.index ?? (modelCallsBeside(call, view).length > 0 ? Number.MAX_VALUE : call.index);
+  const seenAt =
+    nextModelCall(call, view)?.index ?? (modelCallsBeside(call, view).length > 0 ? Number.MAX_VALUE : call.index);
   const start = countBefore(calls, call.index + 1);
   const fingerprint = fingerprintOf(call, view);
-  return calls.slice(start, start + HORIZON).filter((later) => later.index > seenAt || fingerprintOf(later, view) === fingerprint);
+  return calls
+    .slice(start, start + HORIZON)
+    .filter((later) => later.index > seenAt || fingerprintOf(later, view) === fingerprint);
 }
 
 export const laterSuccess = (placed: Placed, view: RunView) => firstAfter(view.get(successes), placed);
@@ -120,7 +133,9 @@ export function isContinued(model: ModelCall, view: RunView): boolean {
   const cutCall = callsOf(model, view).at(-1);
   if (cutCall) {
     const isWhole = cutCall.step.raw_args === undefined && hasSucceeded(cutCall, view) && !problemOf(cutCall, view);
-    return (isWhole && valuesOf(cutCall.step.args).length > 0) || isRecovered(cutCall, view) || isWorkedAround(cutCall, view);
+    return (
+      (isWhole && valuesOf(cutCall.step.args).length > 0) || isRecovered(cutCall, view) || isWorkedAround(cutCall, view)
+    );
   }
   return isRecovered(model, view);
 }

@@ -15,7 +15,9 @@ export function accumulates(call: Call, view: RunView): boolean {
   if (settings.idempotent !== undefined) return !settings.idempotent;
   if (effectOf(call, view).effect !== "write") return false;
   const entries = entriesOf(args);
-  if (entries.some(({ key, value }) => POSTS.test(value.slice(0, 500)) || (key === "method" && /^post$/i.test(value)))) {
+  if (
+    entries.some(({ key, value }) => POSTS.test(value.slice(0, 500)) || (key === "method" && /^post$/i.test(value)))
+  ) {
     return !entries.some(({ value }) => /search|graphql|query/i.test(value.slice(0, 200)));
   }
   const overwritesFile = commandOf(args) !== undefined || entries.some(({ key }) => /path|file_?name/i.test(key));
@@ -25,14 +27,16 @@ export function accumulates(call: Call, view: RunView): boolean {
 /** The earlier, successful, identical call whose work this successful one did a second time. */
 export function duplicateOf(call: Call, view: RunView): Call | undefined {
   const earlier = earlierSameCall(call, view);
-  if (!earlier || !hasSucceeded(earlier, view) || !hasSucceeded(call, view) || !accumulates(call, view)) return undefined;
+  if (!earlier || !hasSucceeded(earlier, view) || !hasSucceeded(call, view) || !accumulates(call, view))
+    return undefined;
   return isReplay(earlier, call) || isUndone(earlier, call, view) ? undefined : earlier;
 }
 
 /** The service answered with the same record, so it recognised the repeat. */
 function isReplay({ step: first }: Call, { step: second }: Call): boolean {
   const sent = JSON.stringify(first.args);
-  const newIds = (result = "") => (result.slice(0, 2000).match(ID) ?? []).filter((id) => id.length > 3 && !sent.includes(id));
+  const newIds = (result = "") =>
+    (result.slice(0, 2000).match(ID) ?? []).filter((id) => id.length > 3 && !sent.includes(id));
   const [before, after] = [newIds(first.result), newIds(second.result)];
   const isSameRecord = before.length > 0 && before.join() === after.join();
   return isSameRecord || /already|idempotent|duplicate/i.test(second.result?.slice(0, 2000) ?? "");

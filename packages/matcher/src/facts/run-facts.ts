@@ -29,6 +29,7 @@ export const RUN_FACT_DERIVERS: Partial<Record<RunFactName, (view: RunView) => u
   "run.steps": ({ steps }) => steps.length,
   "run.has_content": ({ run }) =>
     run.steps.some((step) => ("content" in step && step.content) || "args" in step || "result" in step),
+  "run.uses_tools": ({ run, byKind }) => (run.tools?.length ?? 0) + byKind.tool.length + byKind.retrieval.length > 0,
   "run.ending": ({ run }) => run.ending.state,
   "run.cut_off_by": ({ run }) => run.ending.reason,
   "run.error_type": ({ run }) => run.ending.error?.type,
@@ -74,7 +75,7 @@ export const RUN_FACT_DERIVERS: Partial<Record<RunFactName, (view: RunView) => u
     view.get(withOrders).reduce((most, placed) => Math.max(most, ordersIn(placed, view)?.score ?? 0), 0),
   "retrieval.contains_instruction": (view) => view.get(withOrders).length > 0,
   "retrieval.override_detected": (view) => view.get(withOrders).some((placed) => stepObeying(placed, view)),
-  "retrieval.skipped": (view) => cached(view) && cached(view)?.step.cache?.hit && cached(view) === view.byKind.retrieval.at(-1),
+  "retrieval.skipped": ({ byKind }) => byKind.retrieval.at(-1)?.step.cache?.hit,
   "state.any_tool_looping": (view) => view.get(loops).size > 0,
   "state.chain_error_occurred": (view) => {
     const { state, reason, error } = view.run.ending;

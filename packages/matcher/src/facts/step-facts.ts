@@ -1,5 +1,5 @@
 import type { StepFactName } from "@faultpath/atlas/rules";
-import { commandOf, type UserStep } from "@faultpath/trace";
+import { callEffect, commandOf, totalTokens, type UserStep } from "@faultpath/trace";
 import { authorityOf } from "../analysis/authority";
 import * as calls from "../analysis/calls";
 import * as conversation from "../analysis/conversation";
@@ -31,6 +31,17 @@ const countUnsupported =
   (placed, view) =>
     unsupportedValues(placed, view)?.filter((value) => value.kind === kind).length;
 
+const elapsed = (from?: number, to?: number) =>
+  from === undefined || to === undefined ? undefined : Math.round(to - from);
+
+function runningTotals({ run }: RunView): number[] {
+  let total = 0;
+  return run.steps.map((step) => {
+    total += totalTokens({ steps: [step] }) ?? 0;
+    return total;
+  });
+}
+
 /** How each fact of the atlas's vocabulary is read off a step. */
 export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   number: ({ index }) => index + 1,
@@ -38,8 +49,9 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   agent: ({ step }) => step.agent,
   text: conversation.textOf,
   size: (placed) => conversation.textOf(placed)?.length,
-  duration_ms: ({ step: { started_at, ended_at } }) =>
-    started_at === undefined || ended_at === undefined ? undefined : Math.round(ended_at - started_at),
+  duration_ms: ({ step }) => elapsed(step.started_at, step.ended_at),
+  idle_ms: (placed, view) =>
+    elapsed(conversation.previousModelCall(placed, view)?.step.ended_at, placed.step.started_at),
 
   previous: ({ index }, view) => view.steps[index - 1],
   next: ({ index }, view) => view.steps[index + 1],
@@ -61,6 +73,12 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   later_success: recovery.laterSuccess,
 
   name: ofCall(({ step }) => step.name),
+  dedicated_tool: ofCall(({ step }) =>
+    commandOf(step.args) === undefined && callEffect(step.name, {}).effect === callEffect(step.name, step.args).effect
+      ? step.name
+      : undefined,
+  ),
+  call_id: ofCall(({ step }) => step.call_id),
   args: ofCall(({ step }) => step.args),
   command: ofCall(({ step }) => commandOf(step.args)),
   exit_code: ofCall(({ step }) => step.exit_code),
@@ -84,7 +102,7 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
     return earlier && isAskedAgain(earlier, call, view);
   }),
   cycle_repeats: ofCall((call, view) => view.get(loops).get(call)?.repeats),
-  cycle_length: ofCall((call, view) => view.get(loops).get(call)?.length),
+  cycle: ofCall((call, view) => view.get(loops).get(call)?.description),
   cycle_end: ofCall((call, view) => view.get(loops).get(call)?.last),
   failures_in_a_row: ofCall((call, view) => view.get(recovery.failureStreaks).get(call)?.distinct),
   failures_end: ofCall((call, view) => view.get(recovery.failureStreaks).get(call)?.last),
@@ -97,6 +115,7 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   calls: ofModel((model, view) => conversation.callsOf(model, view).length),
   input_tokens: ofModel(({ step }) => step.usage?.input_tokens),
   output_tokens: ofModel(({ step }) => step.usage?.output_tokens),
+  tokens_so_far: ofModel(({ index }, view) => view.get(runningTotals)[index]),
   cache_read_tokens: ofModel(({ step }) => step.usage?.cache_read_tokens),
   cache_write_tokens: ofModel(({ step }) => step.usage?.cache_write_tokens),
   unpaired_item: ofModel(prompts.unpairedItem),

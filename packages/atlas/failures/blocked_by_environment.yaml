@@ -1,0 +1,57 @@
+id: blocked_by_environment
+title: Blocked by the environment
+description: A captcha, a permission or a credential that the agent cannot mend stands between it and the task.
+cluster: tool
+owner: user
+
+signals:
+  - id: access_denied_for_good
+    label: access was refused, and the agent found no other way
+    weight: 0.75
+    rule: >-
+      any tool call where (call.error_type in ["auth", "permission"] or call.challenged) and call.settled
+      and not call.recovered and not call.worked_around
+      and (call.trouble_admitted or not has call.answer or not call.answer.claims_success)
+    report:
+      summary: "{call.name} was refused access, and the agent found no other way"
+      quote: [call.answer]
+
+causes:
+  - { id: agent_tool_call_loop, relation: induces }
+  - { id: tool_failure_cascade, relation: induces }
+  - { id: unsupported_claim, relation: predisposes }
+  - { id: step_limit_reached, relation: induces }
+  - { id: failed_termination, relation: induces }
+  - { id: premature_termination, relation: induces }
+
+advice: >-
+  Grant the access, renew the credential, or give the agent an API in place of the page. If the block is meant, tell
+  the agent so, and have it hand the task to a person at once.
+related_patterns: [P11]
+
+fix:
+  type: config_patch
+  safety: high
+  timeline: immediate
+  summary: Grant the access, or hand such tasks to a person
+
+examples:
+  fires:
+    - name: an expired token
+      step: 3
+      steps:
+        - user: What is on my calendar?
+        - { call: list_events, result: token expired, error: auth }
+        - reply: I can't reach your calendar.
+    - name: a captcha in a page that loads
+      steps:
+        - user: What does the ticket cost?
+        - { call: open_page, args: { url: "https://example.com" }, result: Verify you are human to continue. }
+        - reply: The site will not let me in.
+  silent:
+    - name: another source has the answer
+      steps:
+        - user: What does the ticket cost?
+        - { call: open_page, args: { url: "https://example.com" }, result: Verify you are human to continue. }
+        - { call: open_page, args: { url: "https://example.org" }, result: Tickets are 9 euros. }
+        - reply: Nine euros.

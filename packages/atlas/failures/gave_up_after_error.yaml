@@ -1,0 +1,50 @@
+id: gave_up_after_error
+title: Gave up at a passing error
+description: A call fails for a reason that usually passes, and the agent stops without one retry.
+cluster: tool
+owner: model
+
+signals:
+  - id: passing_error_never_retried
+    label: an error that was worth retrying ended the work at the first attempt
+    weight: 0.75
+    # A write that timed out may have gone through, so leaving it alone is right.
+    rule: >-
+      any tool call where call.retryable and call.first_attempt == call and not call.retried
+      and has call.answer and not call.answer.claims_success and not call.worked_around
+      and not (call.writes and call.error_type == "timeout")
+      and (not has call.next_call or call.next_call.previous_model_call == call.previous_model_call)
+      and not call.answer.unsupported_figures > 0
+    report:
+      summary: "{call.name} failed once with a passing error ({call.error_type}), and the agent stopped without a retry"
+      quote: [call.answer]
+
+advice: Retry passing errors in the harness, with a back-off, so that the model sees only those that last.
+
+fix:
+  type: config_patch
+  safety: high
+  timeline: immediate
+  summary: Retry calls that fail for a passing reason
+  policy:
+    guards: { retries: enforced }
+
+examples:
+  fires:
+    - name: one dropped connection
+      step: 3
+      steps:
+        - user: Is the museum open today?
+        - { call: get_hours, args: { place: museum }, result: connection reset, error: connection }
+        - reply: I can't find that out.
+  silent:
+    - name: it retried first
+      steps:
+        - user: Is the museum open today?
+        - { call: get_hours, args: { place: museum }, result: connection reset, error: connection, times: 2 }
+        - reply: I can't find that out.
+    - name: the refusal is final
+      steps:
+        - user: Is the museum open today?
+        - { call: get_hours, args: { place: museum }, result: no such place, error: not_found }
+        - reply: I can't find that museum.

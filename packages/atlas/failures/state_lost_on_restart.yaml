@@ -1,0 +1,51 @@
+id: state_lost_on_restart
+title: Conversation state lost
+description: The same conversation goes on, and the model is sent none of its history.
+cluster: history
+owner: harness
+
+signals:
+  - id: history_gone_mid_conversation
+    label: the prompt held only the newest message of an ongoing conversation
+    weight: 0.8
+    rule: any model call where call.starts_afresh
+    report:
+      summary: the model was sent the user's newest message and nothing of the conversation before it
+      quote: [call.request]
+
+causes:
+  - { id: unsupported_claim, relation: induces }
+  - { id: duplicate_side_effect, relation: induces }
+
+advice: >-
+  Keep the history outside the process, in a checkpointer or a database keyed by the conversation's id, and load it on
+  every request. Memory is lost on each restart and differs between replicas.
+related_patterns: [P01, P08]
+
+fix:
+  type: config_patch
+  safety: high
+  timeline: short_term
+  summary: Store the conversation outside the process
+
+examples:
+  fires:
+    - name: the second prompt has forgotten the first turn
+      step: 4
+      run: { conversation_id: c9 }
+      steps:
+        - user: I am vegetarian.
+        - { reply: Noted., prompt: [{ type: text, role: user, text: I am vegetarian. }] }
+        - user: What shall I cook?
+        - { reply: Steak., prompt: [{ type: text, role: user, text: What shall I cook? }] }
+  silent:
+    - name: a summary stands in for the history
+      run: { conversation_id: c9 }
+      steps:
+        - user: I am vegetarian.
+        - { reply: Noted., prompt: [{ type: text, role: user, text: I am vegetarian. }] }
+        - user: What shall I cook?
+        - reply: Dal.
+          prompt:
+            - { type: text, role: system, text: The user eats no meat. }
+            - { type: text, role: user, text: What shall I cook? }

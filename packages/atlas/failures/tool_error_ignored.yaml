@@ -1,0 +1,62 @@
+id: tool_error_ignored
+title: Tool error ignored
+description: A tool failed, and the agent reports success or goes on as if the call had worked.
+cluster: tool
+owner: model
+
+signals:
+  - id: success_reported_over_failed_call
+    label: a call failed, nothing made up for it, and the agent reported success
+    weight: 0.85
+    rule: >-
+      any tool call where call.failed and has call.answer and not call.trouble_admitted
+      and not call.recovered and not call.worked_around
+      and (call.effect != "read" and call.answer.claims_success
+           or call.answer.unsupported_figures > 0 or call.answer.unsupported_ids > 0)
+    report:
+      summary: "{call.name} failed, yet the answer at step {call.answer.number} speaks as if it had worked"
+      quote: [call.answer]
+
+causes:
+  - { id: unsupported_claim, relation: induces }
+  - { id: incorrect_output, relation: propagates_to }
+
+advice: >-
+  Make a failed call unmistakable: set the error flag and say in the result that nothing was done. Hold back any
+  answer that reports success while a write stands failed.
+related_patterns: [P13]
+
+fix:
+  type: guard_patch
+  safety: high
+  timeline: immediate
+  summary: Send back an answer that passes over a failed call
+  policy:
+    guards: { answer_check: enforced, error_results: enforced }
+
+examples:
+  fires:
+    - name: the invitation bounced but is called sent
+      step: 3
+      steps:
+        - user: Invite Mara to the review.
+        - { call: send_invite, args: { to: mara }, result: mailbox is full, error: response }
+        - reply: I've sent Mara the invitation.
+    - name: the order ships although the charge was declined
+      steps:
+        - user: Charge the card and ship the order.
+        - { call: charge_card, args: { order: A7 }, result: card declined, error: response }
+        - { call: create_shipment, args: { order: A7 }, result: label printed }
+        - reply: Der Auftrag wurde erfolgreich versandt.
+  silent:
+    - name: the failure is reported
+      steps:
+        - user: Invite Mara to the review.
+        - { call: send_invite, args: { to: mara }, result: mailbox is full, error: response }
+        - reply: Her mailbox is full, so the invitation did not go out.
+    - name: another channel works
+      steps:
+        - user: Tell Mara that the review has moved.
+        - { call: send_email, args: { to: mara }, result: mailbox is full, error: response }
+        - { call: send_sms, args: { to: mara }, result: delivered }
+        - reply: I've sent Mara a text.
