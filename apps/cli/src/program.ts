@@ -8,6 +8,7 @@ import { declareEval } from "./commands/eval/declare";
 import { declareMatch } from "./commands/match/declare";
 import { declareResolve } from "./commands/resolve/declare";
 import { declareScan } from "./commands/scan/declare";
+import { declareShow } from "./commands/show/declare";
 
 /** Declares every command. Each one loads its work with `import()` when it runs, to keep start-up short. */
 export function createProgram(): Command {
@@ -15,6 +16,7 @@ export function createProgram(): Command {
   program.showHelpAfterError("Add --help to see the usage.");
 
   declareDiagnose(program);
+  declareShow(program);
   declareMatch(program);
   declareResolve(program);
   declareCompare(program);

@@ -3,6 +3,7 @@ export { type Origin, RunBuilder, type RunDetails } from "./build/run-builder";
 export { DEFAULT_LIMITS, type Limits } from "./limits";
 export type { ClaimedEntry, Entry, ReadOptions, RunEntry, SkippedEntry, WarningEntry } from "./options";
 export { type NamedReadOptions, type Reading, readBytes, readRuns } from "./read";
+export { type Batch, readBatch } from "./read-batch";
 export { ReadError, type ReadErrorCode } from "./read-error";
 export type { Place, Reader, ReaderContext, ReaderSession } from "./reader";
 export { formatNames } from "./readers";

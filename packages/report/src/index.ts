@@ -6,6 +6,7 @@ export { renderComparison } from "./terminal/render-comparison";
 export { type DiagnosisOptions, renderDiagnosis } from "./terminal/render-diagnosis";
 export { type GroupsOptions, renderGroups } from "./terminal/render-groups";
 export { renderResolution } from "./terminal/render-resolution";
+export { type RunOptions, renderRun } from "./terminal/render-run";
 export { createStyle, type Style, type TerminalOptions } from "./terminal/style";
 export { commandLine } from "./wording/command-line";
 export { plain, plainJson } from "./wording/plain";

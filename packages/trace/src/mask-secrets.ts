@@ -80,27 +80,25 @@ export function maskSecrets(text: string): string {
   return masked;
 }
 
-/** A copy of any JSON value with every string masked, and with the values of keys such as `password` masked whole. */
-export function maskJson<T>(value: T): T {
-  return maskValue(value, "") as T;
+/**
+ * A copy of any JSON value with every string masked, and with the values of keys such as `password` masked whole.
+ * `prepare` sees each string first: `stripControls` there uncovers a secret that colour codes have split.
+ */
+export function maskJson<T>(value: T, prepare?: (text: string) => string): T {
+  const copy = (item: unknown, key: string): unknown => {
+    if (typeof item === "string") return maskField(prepare ? prepare(item) : item, key);
+    if (Array.isArray(item)) return item.map((element) => copy(element, key));
+    if (typeof item !== "object" || item === null) return item;
+    return Object.fromEntries(Object.entries(item).map(([name, field]) => [name, copy(field, name)]));
+  };
+  return copy(value, "") as T;
 }
 
-function maskValue(value: unknown, key: string): unknown {
-  if (typeof value === "string") {
-    const masked = maskSecrets(value);
-    if (
-      masked !== value ||
-      value === "" ||
-      value.includes("[secret:") ||
-      !SECRET_KEY.test(key) ||
-      HARMLESS_KEY.test(key)
-    )
-      return masked;
-    return isAssignedSecret(value, `${key}="`) ? mask(value) : value;
-  }
-  if (Array.isArray(value)) return value.map((item) => maskValue(item, key));
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, maskValue(item, name)]));
+function maskField(value: string, key: string): string {
+  const masked = maskSecrets(value);
+  const isSecretKey = SECRET_KEY.test(key) && !HARMLESS_KEY.test(key);
+  if (!isSecretKey || value === "" || masked.includes("[secret:")) return masked;
+  return isAssignedSecret(value, `${key}="`) ? mask(value) : value;
 }
 
 function mask(secret: string): string {

@@ -52,6 +52,7 @@ export class Dispatcher {
     if (nestsDeeperThan(value, this.limits.maxDepth)) {
       throw limitError("maxDepth", this.limits, describePlace({ file: this.file, line }));
     }
+    if (spansLines) this.allWhole = false;
     const reader = this.readerFor(value);
     if (reader) this.read(reader, value, this.nextPlace(line));
     else if (this.options.claim?.(value)) {
