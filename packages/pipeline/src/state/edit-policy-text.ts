@@ -1,0 +1,74 @@
+import { isDeepStrictEqual } from "node:util";
+import { applyChanges, type PolicyChange } from "@faultpath/autofix";
+import type { Policy } from "@faultpath/policy";
+import { parsePolicy } from "@faultpath/policy/yaml";
+import { applyPatch, structuredPatch } from "diff";
+import { type Document, isCollection, isNode, parseDocument } from "yaml";
+import { StateError } from "./state-error";
+
+/** The policy's text with the changes made, and its comments, order and layout kept. Null stands for no file. */
+export function editPolicyText(text: string | null, changes: readonly PolicyChange[], file: string): string {
+  const original = text ?? "version: 1\n";
+  const bom = original.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const newline = original.includes("\r\n") ? "\r\n" : "\n";
+  const body = original.slice(bom.length).replaceAll("\r\n", "\n").replace(/[^\n]$/, "$&\n");
+  const expected = applyChanges(parsePolicy(original, file), changes);
+
+  const document = parseDocument(body, { merge: true });
+  const layout = layoutOf(body);
+  const unedited = document.toString(layout);
+  for (const change of changes) edit(document, change);
+  const edited = document.toString(layout);
+
+  // Printing a document tidies lines that nobody edited, so only the difference is carried over to the user's text.
+  const bare = (line: string | undefined) => line?.replace(/\s/g, "");
+  const difference = structuredPatch("", "", unedited, edited, "", "", { context: 1 });
+  const carried = applyPatch(body, difference, { compareLine: (_n, line, _op, wanted) => bare(line) === bare(wanted) });
+
+  const result = [carried, edited].find((candidate) => candidate !== false && means(candidate, expected));
+  if (result) return bom + result.replaceAll("\n", newline);
+  const settings = changes.map((change) => change.path.join(".")).join(", ");
+  throw new StateError(
+    "FAULTPATH_POLICY_NOT_EDITABLE",
+    `${file} cannot be edited without changing other settings, as happens where it shares them through a YAML anchor. ` +
+      `Write that part out in full, or set ${settings} by hand.`,
+  );
+}
+
+function layoutOf(text: string) {
+  return {
+    lineWidth: 0,
+    indent: /^\S.*:\s*(?:#.*)?\n(?:\s*(?:#.*)?\n)*?( +)[^\s#]/m.exec(text)?.[1]?.length ?? 2,
+    indentSeq: !/^( *)[^\s#-].*:\n\1- /m.test(text),
+    flowCollectionPadding: /[[{] /.test(text),
+  };
+}
+
+function edit(document: Document, change: PolicyChange): void {
+  const isList = "add" in change;
+  if (!isCollection(document.contents)) replace(document, [], {});
+  for (let depth = 1; depth < change.path.length + Number(isList); depth++) {
+    const path = change.path.slice(0, depth);
+    if (isCollection(document.getIn(path, true))) continue;
+    // An alias or a merged key is written out, so that the edit stays in this one place.
+    const inherited: unknown = path.reduce((data, key) => (data && Object.hasOwn(data, key) ? data[key] : undefined), document.toJS());
+    replace(document, path, inherited ?? (depth === change.path.length ? [] : {}));
+  }
+  if (isList) for (const item of change.add) document.addIn(change.path, document.createNode(item));
+  else document.setIn(change.path, change.to);
+}
+
+function replace(document: Document, path: string[], value: unknown): void {
+  const old = document.getIn(path, true);
+  const node = document.createNode(value);
+  if (isNode(old)) node.commentBefore = [old.commentBefore, old.comment].filter(Boolean).join("\n") || undefined;
+  document.setIn(path, node);
+}
+
+function means(text: string, expected: Policy): boolean {
+  try {
+    return isDeepStrictEqual(parsePolicy(text), expected);
+  } catch {
+    return false;
+  }
+}
