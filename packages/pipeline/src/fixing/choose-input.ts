@@ -1,0 +1,39 @@
+import { type DiagnoseOptions, diagnoseDocument, diagnoseRun } from "../diagnose/diagnose-run";
+import type { Diagnosis } from "../diagnosis";
+import type { DiagnoseInput } from "../inputs/input";
+import { InputError } from "../inputs/input-error";
+import { createGrouper } from "../many-runs/group-runs";
+
+export interface ChosenInput {
+  input: DiagnoseInput;
+  /** Its id, masked. */
+  id: string;
+  /** How many inputs there were, how many share this one's root cause, and how many other root causes they have. */
+  runs: number;
+  alike: number;
+  otherCauses: number;
+}
+
+/** Of many runs, the one to fix next: the example of the worst group for which the policy can still do something. */
+export async function chooseInputToFix(
+  inputs: Iterable<DiagnoseInput> | AsyncIterable<DiagnoseInput>,
+  options: DiagnoseOptions = {},
+): Promise<ChosenInput> {
+  const grouper = createGrouper();
+  // The grouper holds on to its examples alone, so the other runs can be collected.
+  const inputOf = new WeakMap<Diagnosis, DiagnoseInput>();
+  let first: Diagnosis | undefined;
+  for await (const input of inputs) {
+    const own = { ...options, id: input.id, source: input.source };
+    const diagnosis = input.kind === "run" ? diagnoseRun(input.run, own) : diagnoseDocument(input.document, own);
+    inputOf.set(diagnosis, input);
+    grouper.add(diagnosis);
+    first ??= diagnosis;
+  }
+  const { runs, groups } = grouper.result();
+  const group = groups.find(({ example }) => example.fixes.some((fix) => fix.kind === "edit")) ?? groups[0];
+  const example = group?.example ?? first;
+  const input = example && inputOf.get(example);
+  if (!input) throw new InputError("There is no run to fix.");
+  return { input, id: example.run.id, runs, alike: group?.runs ?? 0, otherCauses: Math.max(groups.length - 1, 0) };
+}
