@@ -18,7 +18,7 @@ export interface PatchDetail extends Patch {
 
 export async function listPatches(options: StateOptions = {}): Promise<Patch[]> {
   const state = await readState(options);
-  const current = await readPolicy(state.places.policy);
+  const current = await readPolicy(state.places);
   const patches: Patch[] = [];
   for (const id of await listPatchIds(state.places)) patches.push((await openPatch(state, current, id)).patch);
   return patches;
@@ -27,7 +27,7 @@ export async function listPatches(options: StateOptions = {}): Promise<Patch[]> 
 /** `id` may be shortened, as long as it fits one patch only. */
 export async function showPatch(id: string, options: StateOptions = {}): Promise<PatchDetail> {
   const state = await readState(options);
-  const current = await readPolicy(state.places.policy);
+  const current = await readPolicy(state.places);
   const { patch, isEdit } = await findPatch(state, current, id);
   const change = lastChangeOf(state.history, patch.id);
   if (patch.status === "applied" && change) return { ...patch, diff: diffOf(change.before, change.after) };

@@ -15,7 +15,7 @@ export type Proposal = Awaited<ReturnType<typeof proposeFixes>>;
 /** Plans, gates and evaluates fixes as far as that can be done without writing anything. */
 export async function proposeFixes(state: State, resolution: Resolution, options: FixOptions & { atlas: Atlas }) {
   const { atlas, topK, against } = options;
-  const current = await readPolicy(state.places.policy);
+  const current = await readPolicy(state.places);
   const trackRecords = options.useLearning
     ? buildTrackRecords(state.history.outcomes, await readImportedLearning(options.learningDir))
     : undefined;

@@ -15,7 +15,7 @@ export interface KpiReport {
 /** The pipeline's health, from the project's history. */
 export async function readKpis(options: StateOptions & { learningDir?: string } = {}): Promise<KpiReport> {
   const { places, history } = await readState(options);
-  const settings = (await readPolicy(places.policy)).policy.gate;
+  const settings = (await readPolicy(places)).policy.gate;
   return {
     kpis: measureKpis(history.runs, { settings }),
     track_records: buildTrackRecords(history.outcomes, await readImportedLearning(options.learningDir)),

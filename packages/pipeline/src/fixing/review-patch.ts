@@ -25,7 +25,7 @@ export interface Approval extends PatchDetail {
 export function approvePatch(id: string, options: ApproveOptions = {}): Promise<Approval> {
   return withState(options, async (state) => {
     const { history, places } = state;
-    const current = await readPolicy(places.policy);
+    const current = await readPolicy(places);
     const { patch, stored, isEdit } = await findPatch(state, current, id);
     if (!isEdit) return { ...patch, diff: null, applied: false, evaluation: null };
 
@@ -67,7 +67,7 @@ export function approvePatch(id: string, options: ApproveOptions = {}): Promise<
 /** Takes a fix out of patches/. It is never staged or applied automatically again, though a person may still approve it. */
 export function rejectPatch(id: string, options: StateOptions = {}): Promise<Patch> {
   return withState(options, async (state) => {
-    const { patch, stored, isEdit } = await findPatch(state, await readPolicy(state.places.policy), id);
+    const { patch, stored, isEdit } = await findPatch(state, await readPolicy(state.places), id);
     if (patch.status === "applied") {
       throw new StateError("FAULTPATH_NO_SUCH_FIX", `${patch.id} is applied. Undo it with \`faultpath rollback ${patch.id}\`.`);
     }

@@ -26,7 +26,7 @@ export interface PipelineResult extends FixResult {
 export async function runPipeline(input: PipelineInput, options: PipelineOptions = {}): Promise<PipelineResult> {
   const { outcome, source = "" } = options;
   const atlas = options.atlas ?? (await openProject(options)).atlas;
-  const { policy } = await readPolicy(placesOf(options).policy);
+  const { policy } = await readPolicy(placesOf(options));
   const diagnosis = runDiagnosis(input, { atlas, policy, outcome: outcome === "failed" ? outcome : undefined });
   const subject = {
     diagnosis,

@@ -1,6 +1,8 @@
 import type { Policy } from "@faultpath/policy";
 import { parsePolicy } from "@faultpath/policy/yaml";
 import { readText } from "./files";
+import type { Places } from "./places";
+import { StateError } from "./state-error";
 
 export interface PolicyOnDisk {
   file: string;
@@ -9,7 +11,10 @@ export interface PolicyOnDisk {
   policy: Policy;
 }
 
-export async function readPolicy(file: string): Promise<PolicyOnDisk> {
+export async function readPolicy({ policy: file, policyIsNamed }: Places): Promise<PolicyOnDisk> {
   const text = await readText(file);
+  if (text === null && policyIsNamed) {
+    throw new StateError("FAULTPATH_FILE_SYSTEM", `${file}: the policy does not exist. Check the path.`);
+  }
   return { file, text, policy: text === null ? {} : parsePolicy(text, file) };
 }

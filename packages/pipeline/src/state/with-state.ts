@@ -76,6 +76,11 @@ export async function readState(options: StateOptions): Promise<State> {
   }
 }
 
+/** Finishes or undoes what a dead process left half done, for a caller that is about to read the policy itself. */
+export async function recoverState(options: StateOptions = {}): Promise<void> {
+  await readState(options);
+}
+
 async function acquire({ state }: Places, patienceMs: number): Promise<() => Promise<void>> {
   const lockfilePath = join(state, "history.lock");
   const deadline = Date.now() + patienceMs;

@@ -1,0 +1,20 @@
+import { resolve } from "node:path";
+import { recoverState, replayPolicy } from "@faultpath/pipeline";
+import { renderReplay } from "@faultpath/report";
+import type { InputFlags, ProjectFlags } from "../../shared/flags";
+import { projectFrom } from "../../shared/open-project";
+import { print, printJson, terminal, warn } from "../../shared/output";
+import { inputsFrom } from "../../shared/read-inputs";
+
+type Flags = InputFlags & ProjectFlags & { policy: string; all?: boolean; json?: boolean };
+
+export async function runReplay(paths: string[], flags: Flags): Promise<void> {
+  await recoverState({ onWarning: warn });
+  const candidate = await projectFrom(flags);
+  const { atlas, policy: current, policyFile } = await projectFrom({ ...flags, policy: undefined });
+  if (resolve(policyFile) === resolve(flags.policy)) {
+    warn(`${flags.policy} is the current policy, so nothing can differ. Try your changes in a copy of it.`);
+  }
+  const report = await replayPolicy(inputsFrom(paths, flags, { atlas }), { policy: candidate.policy, current, atlas });
+  await (flags.json ? printJson(report) : print(renderReplay(report, { ...terminal(), all: flags.all })));
+}
