@@ -10,3 +10,8 @@ export { type RunOptions, renderRun } from "./terminal/render-run";
 export { createStyle, type Style, type TerminalOptions } from "./terminal/style";
 export { commandLine } from "./wording/command-line";
 export { plain, plainJson } from "./wording/plain";
+export type { FixViewOptions } from "./terminal/fix-parts";
+export { renderFix } from "./terminal/render-fix";
+export { renderKpis } from "./terminal/render-kpis";
+export { renderApproval, renderPatch, renderPatches } from "./terminal/render-patches";
+export { type ReplayViewOptions, renderReplay } from "./terminal/render-replay";

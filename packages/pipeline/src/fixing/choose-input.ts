@@ -1,4 +1,4 @@
-import { type DiagnoseOptions, diagnoseDocument, diagnoseRun } from "../diagnose/diagnose-run";
+import { type DiagnoseInputOptions, diagnoseInput } from "../inputs/diagnose-input";
 import type { Diagnosis } from "../diagnosis";
 import type { DiagnoseInput } from "../inputs/input";
 import { InputError } from "../inputs/input-error";
@@ -17,15 +17,14 @@ export interface ChosenInput {
 /** Of many runs, the one to fix next: the example of the worst group for which the policy can still do something. */
 export async function chooseInputToFix(
   inputs: Iterable<DiagnoseInput> | AsyncIterable<DiagnoseInput>,
-  options: DiagnoseOptions = {},
+  options: DiagnoseInputOptions = {},
 ): Promise<ChosenInput> {
   const grouper = createGrouper();
   // The grouper holds on to its examples alone, so the other runs can be collected.
   const inputOf = new WeakMap<Diagnosis, DiagnoseInput>();
   let first: Diagnosis | undefined;
   for await (const input of inputs) {
-    const own = { ...options, id: input.id, source: input.source };
-    const diagnosis = input.kind === "run" ? diagnoseRun(input.run, own) : diagnoseDocument(input.document, own);
+    const diagnosis = diagnoseInput(input, options);
     inputOf.set(diagnosis, input);
     grouper.add(diagnosis);
     first ??= diagnosis;

@@ -1,6 +1,5 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { lock } from "proper-lockfile";
 import { fileSystemError } from "./files";
 import { type History, readHistory, writeHistory } from "./history";
 import { type Places, placesOf, type StateOptions } from "./places";
@@ -82,6 +81,8 @@ export async function recoverState(options: StateOptions = {}): Promise<void> {
 }
 
 async function acquire({ state }: Places, patienceMs: number): Promise<() => Promise<void>> {
+  // Loading it installs signal handlers, which a program that only reads should be spared.
+  const { lock } = (await import("proper-lockfile")).default;
   const lockfilePath = join(state, "history.lock");
   const deadline = Date.now() + patienceMs;
   for (;;) {

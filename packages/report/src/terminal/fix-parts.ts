@@ -36,7 +36,7 @@ export function gateLines(fix: Pick<Patch, "mode" | "arithmetic" | "reasons">, {
 }
 
 export const adviceLines = ({ owner, advice }: Pick<Patch, "owner" | "advice">, { width }: FixContext) =>
-  wrap(`For whoever looks after the ${owner}: ${advice}`.replace("whoever looks after the user", "the user"), width, "  ");
+  wrap(`Advice (owner: ${owner}): ${advice}`, width, "  ");
 
 export function evaluationLines(evaluation: Evaluation | null, context: FixContext): string[] {
   if (!evaluation) return [];
