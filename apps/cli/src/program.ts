@@ -6,12 +6,12 @@ import { declareCompare } from "./commands/compare/declare";
 import { declareDiagnose } from "./commands/diagnose/declare";
 import { declareEval } from "./commands/eval/declare";
 import { declareFix } from "./commands/fix/declare";
-import { declarePatches } from "./commands/patches/declare";
-import { declareRollback } from "./commands/rollback/declare";
-import { declareReplay } from "./commands/replay/declare";
 import { declareKpi } from "./commands/kpi/declare";
 import { declareMatch } from "./commands/match/declare";
+import { declarePatches } from "./commands/patches/declare";
+import { declareReplay } from "./commands/replay/declare";
 import { declareResolve } from "./commands/resolve/declare";
+import { declareRollback } from "./commands/rollback/declare";
 import { declareScan } from "./commands/scan/declare";
 import { declareShow } from "./commands/show/declare";
 

@@ -12,7 +12,9 @@ export function addEvaluationFlags(command: Command): Command {
   const options = [
     new Option("--against <runs>", "replay the fix on the runs in this file or folder (repeatable)").argParser(collect),
     new Option("--eval-cmd <command>", "test the applied fix: the bundle on its stdin, a JSON result on its stdout"),
-    new Option("--eval-timeout <seconds>", "roll back if the command takes longer").argParser(positiveNumber).default(300),
+    new Option("--eval-timeout <seconds>", "roll back if the command takes longer")
+      .argParser(positiveNumber)
+      .default(300),
   ];
   for (const option of options) command.addOption(option.helpGroup("Proving the fix:"));
   return command;

@@ -66,7 +66,8 @@ function outcomeOf(fix: StoredFix, report: ReplayReport): StoredOutcome[] {
       ...subjectOf(fix),
       source: "replay",
       decision: verdict.decision,
-      failures_mitigated: verdict.decision === "keep" ? caught.reduce((sum, run) => sum + mitigated(run), 0) / caught.length : 0,
+      failures_mitigated:
+        verdict.decision === "keep" ? caught.reduce((sum, run) => sum + mitigated(run), 0) / caught.length : 0,
       observed_on: [...new Set(evidence.map((run) => run.digest))].sort().slice(0, DIGESTS_KEPT),
     },
   ];

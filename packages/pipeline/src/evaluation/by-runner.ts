@@ -35,7 +35,8 @@ export async function evaluateByRunner(
   }
 
   const seen: Parameters<typeof judge>[2] = [];
-  if (result.has_hard_regression) seen.push({ type: "runner_reported_regression", detail: "It reported a hard regression." });
+  if (result.has_hard_regression)
+    seen.push({ type: "runner_reported_regression", detail: "It reported a hard regression." });
   else if (!result.success) seen.push({ type: "runner_reported_failure", detail: "It did not report success." });
   const verdict = judge(bundle.before, result, seen);
   const left = result.failure_count === undefined ? "" : `, with ${count(result.failure_count, "failure")} left`;
@@ -78,5 +79,7 @@ function parseResult(value: unknown): RunnerResult {
   if (data) return data;
   const [issue] = error.issues;
   const place = issue?.path.length ? `"${issue.path.join(".")}" in its result` : "Its result";
-  throw new Error(`${place} is wrong (${issue?.message}). The least that it must give is { "success": true or false }.`);
+  throw new Error(
+    `${place} is wrong (${issue?.message}). The least that it must give is { "success": true or false }.`,
+  );
 }

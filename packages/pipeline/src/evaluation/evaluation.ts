@@ -1,7 +1,7 @@
 import type { Situation, Verdict } from "@faultpath/gate";
 import type { ReplayReport } from "../replay/replay-report";
-import type { PatchFile } from "../state/patch-files";
 import type { StoredOutcome } from "../state/history";
+import type { PatchFile } from "../state/patch-files";
 import type { RunnerResult } from "./runner";
 
 /** What came of trying a set of fixes. */
@@ -27,6 +27,9 @@ export type StoredFix = PatchFile["fix"];
 
 export const subjectOf = ({ id, target_failure, fix_type }: StoredFix) => ({ fix_id: id, target_failure, fix_type });
 
-export const findingsOf = ({ summary, regressions }: Evaluation) => [summary, ...regressions.map(({ detail }) => detail)];
+export const findingsOf = ({ summary, regressions }: Evaluation) => [
+  summary,
+  ...regressions.map(({ detail }) => detail),
+];
 
 export const count = (value: number, noun: string) => `${value} ${noun}${value === 1 ? "" : "s"}`;

@@ -24,7 +24,12 @@ export interface Acted {
 }
 
 /** Does what the gate allows, stores each fix for a person to act on, and records the run. */
-export async function actOnProposal(state: LockedState, proposal: Proposal, subject: Subject, options: FixOptions): Promise<Acted> {
+export async function actOnProposal(
+  state: LockedState,
+  proposal: Proposal,
+  subject: Subject,
+  options: FixOptions,
+): Promise<Acted> {
   const { history, places } = state;
   const { current, fixes, gate, edits } = proposal;
   const { failures, root_ranking: roots, explanation } = subject.diagnosis;

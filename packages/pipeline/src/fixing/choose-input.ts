@@ -1,5 +1,5 @@
-import { type DiagnoseInputOptions, diagnoseInput } from "../inputs/diagnose-input";
 import type { Diagnosis } from "../diagnosis";
+import { type DiagnoseInputOptions, diagnoseInput } from "../inputs/diagnose-input";
 import type { DiagnoseInput } from "../inputs/input";
 import { InputError } from "../inputs/input-error";
 import { createGrouper } from "../many-runs/group-runs";

@@ -42,7 +42,8 @@ export async function findPatch(state: State, current: PolicyOnDisk, id: string)
 
 async function openPatch({ places, history }: State, current: PolicyOnDisk, id: string) {
   const found = await readPatch(places, id);
-  if (!found) throw new StateError("FAULTPATH_NO_SUCH_FIX", `The file of the fix ${id} is gone. Run \`faultpath fix\` again.`);
+  if (!found)
+    throw new StateError("FAULTPATH_NO_SUCH_FIX", `The file of the fix ${id} is gone. Run \`faultpath fix\` again.`);
   const { fix, explanation, findings } = found.patch;
   const isEdit = planEdit(current.policy, fix.policy ?? {}).changes.length > 0;
   const last = lastChangeOf(history, id)?.state;

@@ -33,7 +33,8 @@ describe("review", () => {
   it("applies a staged patch as the reviewer amended it, if it is valid", async () => {
     const { root, id, read, path } = await proposed({ [POLICY]: STAGING }, [DRIFT]);
     const file = `patches/${id}.fix.json`;
-    const amend = (value) => writeFileSync(path(file), read(file).replace(/"min_relevance": .*/, `"min_relevance": ${value}`));
+    const amend = (value) =>
+      writeFileSync(path(file), read(file).replace(/"min_relevance": .*/, `"min_relevance": ${value}`));
     amend(80);
     await expect(approvePatch(id, { root })).rejects.toThrow(/min_relevance must be at most 1/);
     amend(0.8);
@@ -98,7 +99,10 @@ describe("rollback", () => {
     await expect(rollback({ root, id: ids[0] })).rejects.toThrow(`First roll back ${ids[1]}`);
     for (const id of ids.toReversed()) await rollback({ root, id });
     expect(read()).toBeNull();
-    expect((await readKpis({ root })).track_records.rag_retrieval_drift.guard_patch).toMatchObject({ attempts: 2, rollbacks: 1 });
+    expect((await readKpis({ root })).track_records.rag_retrieval_drift.guard_patch).toMatchObject({
+      attempts: 2,
+      rollbacks: 1,
+    });
   });
 });
 
@@ -109,7 +113,9 @@ it("opens the history and the patches of version 1, whole", async () => {
   cpSync(stored("history", POLICY), path());
   cpSync(stored("patch"), path("patches"), { recursive: true });
 
-  expect(await listPatches({ root })).toMatchObject([{ target_failure: "premature_model_commitment", status: "staged" }]);
+  expect(await listPatches({ root })).toMatchObject([
+    { target_failure: "premature_model_commitment", status: "staged" },
+  ]);
   expect((await readKpis({ root })).track_records.rag_retrieval_drift.guard_patch.attempts).toBe(2);
   await rollback({ root });
   expect(read()).toBe("# Watch first.\nmode: shadow\n");

@@ -46,7 +46,9 @@ export function approvePatch(id: string, options: ApproveOptions = {}): Promise<
     if (trial && proposedBy) proposedBy.hard_regression = !applied;
     if (applied) {
       const approval = { source: "person", decision: "keep", failures_mitigated: 1 } as const;
-      addOutcomes(history, [{ ...subjectOf(fix), ...approval, observed_on: ["approval"] }]);
+      // One apply is one attempt: where it was tested, the test speaks for it.
+      if (!trial?.outcomes.length)
+        addOutcomes(history, [{ ...subjectOf(fix), ...approval, observed_on: ["approval"] }]);
       history.rejected = history.rejected.filter((other) => other !== fix.id);
       if (proposedBy && !proposedBy.applied.includes(fix.target_failure)) proposedBy.applied.push(fix.target_failure);
     }
@@ -69,7 +71,10 @@ export function rejectPatch(id: string, options: StateOptions = {}): Promise<Pat
   return withState(options, async (state) => {
     const { patch, stored, isEdit } = await findPatch(state, await readPolicy(state.places), id);
     if (patch.status === "applied") {
-      throw new StateError("FAULTPATH_NO_SUCH_FIX", `${patch.id} is applied. Undo it with \`faultpath rollback ${patch.id}\`.`);
+      throw new StateError(
+        "FAULTPATH_NO_SUCH_FIX",
+        `${patch.id} is applied. Undo it with \`faultpath rollback ${patch.id}\`.`,
+      );
     }
     state.history.rejected = [...new Set([...state.history.rejected, patch.id])];
     await state.save();

@@ -56,7 +56,12 @@ export function rollback(options: RollbackOptions = {}): Promise<Rollback> {
     await writeText(file, change.before);
     change.state = "rolled_back";
     await state.save();
-    return { rolled_back: idsOf(change), file: change.file, removed: change.before === null, ...(copy && { saved_copy: copy }) };
+    return {
+      rolled_back: idsOf(change),
+      file: change.file,
+      removed: change.before === null,
+      ...(copy && { saved_copy: copy }),
+    };
   });
 }
 
@@ -76,7 +81,13 @@ function countAgainst(history: History, change: Change): void {
   const undone = { source: "person", decision: "rollback", failures_mitigated: 0 } as const;
   addOutcomes(
     history,
-    change.fixes.map(({ id, target_failure, fix_type }) => ({ fix_id: id, target_failure, fix_type, ...undone, observed_on: [change.id] })),
+    change.fixes.map(({ id, target_failure, fix_type }) => ({
+      fix_id: id,
+      target_failure,
+      fix_type,
+      ...undone,
+      observed_on: [change.id],
+    })),
   );
   const run = history.runs.find((candidate) => candidate.change === change.id);
   if (run) run.auto_apply = "rollback";

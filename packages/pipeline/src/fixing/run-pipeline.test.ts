@@ -17,7 +17,10 @@ describeWithShared("the reference cases, through the whole pipeline", () => {
     const learningDir = shared("reference", "learning");
     for (const { name, matcher_output, fix_top2, fix_top1_learned } of referenceCases()) {
       const learned = await runPipeline(matcher_output, { root, useLearning: true, learningDir });
-      expect(learned, name).toMatchObject({ fixes: fix_top1_learned.fixes, summary: { gate_mode: fix_top1_learned.gate_mode } });
+      expect(learned, name).toMatchObject({
+        fixes: fix_top1_learned.fixes,
+        summary: { gate_mode: fix_top1_learned.gate_mode },
+      });
       const two = await runFix(runDiagnosis(matcher_output), { root, topK: 2 });
       expect(two, name).toMatchObject({ fixes: fix_top2.fixes, summary: { gate_mode: fix_top2.gate_mode } });
     }
@@ -84,7 +87,11 @@ describe("a runner", () => {
     });
     expect((await runPipeline(HASTY, { root, autoApply: true, evaluationRunner })).summary.applied).toBe(true);
     const { track_records } = await readKpis({ root });
-    expect(track_records.premature_model_commitment.prompt_patch).toEqual({ attempts: 1, rollbacks: 0, effectiveness: 0.588 });
+    expect(track_records.premature_model_commitment.prompt_patch).toEqual({
+      attempts: 1,
+      rollbacks: 0,
+      effectiveness: 0.588,
+    });
   });
 
   it.each([
@@ -116,25 +123,36 @@ describe("a runner", () => {
   it("never costs an edit that was made by hand while it ran", async () => {
     const { root, read, path } = fixProject({ [POLICY]: OPEN_GATE });
     const evaluationRunner = () => writeFileSync(path(), `${read()}# Mine\n`);
-    await expect(runPipeline(HASTY, { root, autoApply: true, evaluationRunner })).rejects.toThrow(/edited while the fix was tried/);
+    await expect(runPipeline(HASTY, { root, autoApply: true, evaluationRunner })).rejects.toThrow(
+      /edited while the fix was tried/,
+    );
     expect(read()).toContain("# Mine");
   });
 });
 
 describe("a pack's fix", () => {
-  const atlasWith = (policy) => smallAtlas([], { a: { fix: { type: "guard_patch", safety: "high", timeline: "immediate", summary: "Hold it", policy } } });
+  const atlasWith = (policy) =>
+    smallAtlas([], {
+      a: { fix: { type: "guard_patch", safety: "high", timeline: "immediate", summary: "Hold it", policy } },
+    });
   const input = [found("a", { details: { tool: "refund" } })];
 
   it("is filled in and applied", async () => {
     const { root, read } = fixProject({ [POLICY]: OPEN_GATE });
-    await runPipeline(input, { root, autoApply: true, atlas: atlasWith({ approvals: { dangerous_tools: ["{tool}"] } }) });
+    await runPipeline(input, {
+      root,
+      autoApply: true,
+      atlas: atlasWith({ approvals: { dangerous_tools: ["{tool}"] } }),
+    });
     expect(read()).toBe(`${OPEN_GATE}approvals:\n  dangerous_tools:\n    - refund\n`);
   });
 
   it("is refused if it is no valid policy", async () => {
     const { root, read } = fixProject({ [POLICY]: OPEN_GATE });
     const atlas = atlasWith({ approvals: { dangerous_tool: ["{tool}"] } });
-    await expect(runPipeline(input, { root, autoApply: true, atlas })).rejects.toThrow(/fix for a .* Did you mean approvals.dangerous_tools/);
+    await expect(runPipeline(input, { root, autoApply: true, atlas })).rejects.toThrow(
+      /fix for a .* Did you mean approvals.dangerous_tools/,
+    );
     expect(read()).toBe(OPEN_GATE);
   });
 
@@ -157,16 +175,23 @@ describe("stores", () => {
     ["learning/fix_effectiveness.json", '{ "a": { "prompt_patch": { "attempts": 5 } } }', /a.prompt_patch.rollback/],
   ])("refuses %s holding %j, and leaves it", async (file, text, message) => {
     const { root, read, path } = fixProject({ "learning/other.json": "", [file]: text });
-    await expect(runPipeline(HASTY, { root, record: true, useLearning: true, learningDir: path("learning") })).rejects.toThrow(message);
+    await expect(
+      runPipeline(HASTY, { root, record: true, useLearning: true, learningDir: path("learning") }),
+    ).rejects.toThrow(message);
     expect(read(file)).toBe(text);
   });
 
   it("records a label with the failures that fell just short, and suggests their threshold", async () => {
     const { root } = fixProject();
     for (const response_length of [300, 400, 500]) {
-      const telemetry = { response: { alignment_score: 0.2 }, grounding: { tool_provided_data: false, response_length } };
+      const telemetry = {
+        response: { alignment_score: 0.2 },
+        grounding: { tool_provided_data: false, response_length },
+      };
       await runPipeline(telemetry, { root, record: true, outcome: "failed" });
     }
-    expect((await readKpis({ root })).suggestions).toMatchObject([{ threshold_of: "incorrect_output", current: 0.6, suggested: 0.55 }]);
+    expect((await readKpis({ root })).suggestions).toMatchObject([
+      { threshold_of: "incorrect_output", current: 0.6, suggested: 0.55 },
+    ]);
   });
 });

@@ -53,7 +53,11 @@ export async function tryFixes(state: LockedState, attempt: Attempt): Promise<{ 
     return { change, trial };
   }
 
-  await expectText(current.file, change.before, "while the fix was planned. Nothing was applied: run the command again");
+  await expectText(
+    current.file,
+    change.before,
+    "while the fix was planned. Nothing was applied: run the command again",
+  );
   state.history.changes.push(change);
   await state.save();
   await writeText(current.file, change.after);
@@ -70,7 +74,8 @@ export async function tryFixes(state: LockedState, attempt: Attempt): Promise<{ 
   }
   const kept = stands(trial?.evaluation.decision);
   if (!kept && (await readText(current.file)) !== change.before) {
-    const remedy = "while the fix was tried, so it is left as it is, though the fix did not pass. Take the fix out by hand";
+    const remedy =
+      "while the fix was tried, so it is left as it is, though the fix did not pass. Take the fix out by hand";
     await expectText(current.file, change.after, remedy);
     await writeText(current.file, change.before);
   }

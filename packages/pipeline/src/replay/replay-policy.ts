@@ -76,7 +76,8 @@ export async function* onlyRuns(inputs: RecordedRuns): AsyncGenerator<DiagnoseIn
     found = true;
     yield "kind" in input ? input : { kind: "run", id: input.id, source: "", run: input };
   }
-  if (!found) throw new InputError("There are no runs to replay. Give traces: telemetry and matcher output have no steps.");
+  if (!found)
+    throw new InputError("There are no runs to replay. Give traces: telemetry and matcher output have no steps.");
 }
 
 function interventionsUnder(policy: Policy): (run: Run) => Intervention[] {

@@ -43,5 +43,7 @@ it.each([
 });
 
 it("refuses an edit that an anchor would spread to other settings", () => {
-  expect(() => edited("tools:\n  b: &slow\n    polls: true\n  c: *slow\n", timeout)).toThrow(/tools.b.timeout_ms by hand/);
+  expect(() => edited("tools:\n  b: &slow\n    polls: true\n  c: *slow\n", timeout)).toThrow(
+    /tools.b.timeout_ms by hand/,
+  );
 });

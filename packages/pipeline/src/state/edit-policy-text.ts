@@ -11,7 +11,10 @@ export function editPolicyText(text: string | null, changes: readonly PolicyChan
   const original = text ?? "version: 1\n";
   const bom = original.startsWith("\uFEFF") ? "\uFEFF" : "";
   const newline = original.includes("\r\n") ? "\r\n" : "\n";
-  const body = original.slice(bom.length).replaceAll("\r\n", "\n").replace(/[^\n]$/, "$&\n");
+  const body = original
+    .slice(bom.length)
+    .replaceAll("\r\n", "\n")
+    .replace(/[^\n]$/, "$&\n");
   const expected = applyChanges(parsePolicy(original, file), changes);
 
   const document = parseDocument(body, { merge: true });
@@ -51,7 +54,10 @@ function edit(document: Document, change: PolicyChange): void {
     const path = change.path.slice(0, depth);
     if (isCollection(document.getIn(path, true))) continue;
     // An alias or a merged key is written out, so that the edit stays in this one place.
-    const inherited: unknown = path.reduce((data, key) => (data && Object.hasOwn(data, key) ? data[key] : undefined), document.toJS());
+    const inherited: unknown = path.reduce(
+      (data, key) => (data && Object.hasOwn(data, key) ? data[key] : undefined),
+      document.toJS(),
+    );
     replace(document, path, inherited ?? (depth === change.path.length ? [] : {}));
   }
   if (isList) for (const item of change.add) document.addIn(change.path, document.createNode(item));

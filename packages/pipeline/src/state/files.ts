@@ -5,7 +5,9 @@ import { StateError } from "./state-error";
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
 
 export function fileSystemError(action: string, file: string, error: unknown): StateError {
-  const remedy = ["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "") ? "Free some space" : "Check the path and its permissions";
+  const remedy = ["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "")
+    ? "Free some space"
+    : "Check the path and its permissions";
   const message = `Cannot ${action} ${file} (${codeOf(error) ?? String(error)}). ${remedy}, then run the command again.`;
   return new StateError("FAULTPATH_FILE_SYSTEM", message);
 }

@@ -43,7 +43,9 @@ async function idsIn(folder: string): Promise<string[]> {
     if (error.code === "ENOENT") return [];
     throw fileSystemError("read", folder, error);
   });
-  return names.filter((name) => name.endsWith(SUFFIX) && !name.startsWith(".")).map((name) => name.slice(0, -SUFFIX.length));
+  return names
+    .filter((name) => name.endsWith(SUFFIX) && !name.startsWith("."))
+    .map((name) => name.slice(0, -SUFFIX.length));
 }
 
 export async function listPatchIds(places: Places): Promise<string[]> {
@@ -72,7 +74,9 @@ export async function writePatch(places: Places, patch: PatchFile, { staged }: {
 
 /** The id that `wanted` is, or alone begins. */
 export function completeId(wanted: string, ids: string[], what: string): string {
-  const matches = ids.includes(wanted) ? [wanted] : [...new Set(ids)].filter((id) => wanted !== "" && id.startsWith(wanted));
+  const matches = ids.includes(wanted)
+    ? [wanted]
+    : [...new Set(ids)].filter((id) => wanted !== "" && id.startsWith(wanted));
   if (matches.length === 1 && matches[0] !== undefined) return matches[0];
   const message =
     matches.length > 1

@@ -3,11 +3,17 @@ import { readText, writeText } from "./files";
 import { StateError } from "./state-error";
 
 /** Reads a JSON file that must fit its schema. A damaged one is an error, and is left as it is. */
-export async function readJson<Schema extends z.ZodType>(file: string, schema: Schema): Promise<z.output<Schema> | null> {
+export async function readJson<Schema extends z.ZodType>(
+  file: string,
+  schema: Schema,
+): Promise<z.output<Schema> | null> {
   const text = await readText(file);
   if (text === null) return null;
   const damaged = (fault: string) =>
-    new StateError("FAULTPATH_DAMAGED_STATE", `${file} is damaged: ${fault}. Restore it, or move it away to do without it.`);
+    new StateError(
+      "FAULTPATH_DAMAGED_STATE",
+      `${file} is damaged: ${fault}. Restore it, or move it away to do without it.`,
+    );
 
   let data: unknown;
   try {

@@ -53,7 +53,10 @@ export async function withState<Result>(
       return await work({ places, history, checkOwnership, save });
     } catch (error) {
       // If even this fails, as it may on a full disk, the history still tells the next command what to do.
-      if (!overtaken) await readHistory(places).then((stored) => recover(places, stored)).catch(() => {});
+      if (!overtaken)
+        await readHistory(places)
+          .then((stored) => recover(places, stored))
+          .catch(() => {});
       throw error;
     }
   } finally {
@@ -89,12 +92,21 @@ async function acquire({ state }: Places, patienceMs: number): Promise<() => Pro
     try {
       await mkdir(state, { recursive: true });
       // A lost lock is no reason to crash: `checkOwnership` finds out whether anyone made use of it.
-      return await lock(lockfilePath, { lockfilePath, realpath: false, stale: STALE_MS, update: 1000, onCompromised() {} });
+      return await lock(lockfilePath, {
+        lockfilePath,
+        realpath: false,
+        stale: STALE_MS,
+        update: 1000,
+        onCompromised() {},
+      });
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw fileSystemError("lock", state, error);
     }
     if (Date.now() > deadline) {
-      throw new StateError("FAULTPATH_BUSY", `Another faultpath command is at work in ${state}. Try again when it ends.`);
+      throw new StateError(
+        "FAULTPATH_BUSY",
+        `Another faultpath command is at work in ${state}. Try again when it ends.`,
+      );
     }
     await new Promise((resume) => setTimeout(resume, POLL_MS));
   }

@@ -17,14 +17,24 @@ export function drawDiff(diff: string, indent: string, style: Style): string[] {
 }
 
 export function statusLabel(status: FixStatus, style: Style): string {
-  const paints: Partial<Record<FixStatus, Style["dim"]>> = { applied: style.good, staged: style.warn, rolled_back: style.bad };
+  const paints: Partial<Record<FixStatus, Style["dim"]>> = {
+    applied: style.good,
+    staged: style.warn,
+    rolled_back: style.bad,
+  };
   return (paints[status] ?? style.dim)(status);
 }
 
-export function fixHeading(fix: Pick<Patch, "id" | "fix_type" | "safety" | "status" | "summary">, context: FixContext): string[] {
+export function fixHeading(
+  fix: Pick<Patch, "id" | "fix_type" | "safety" | "status" | "summary">,
+  context: FixContext,
+): string[] {
   const { style, width } = context;
   const kind = style.dim(`(${fix.fix_type}, ${fix.safety} safety)`);
-  return [`${style.bold("Fix")}  ${style.bold(plain(fix.id))}  ${statusLabel(fix.status, style)}  ${kind}`, ...wrap(fix.summary, width, "  ")];
+  return [
+    `${style.bold("Fix")}  ${style.bold(plain(fix.id))}  ${statusLabel(fix.status, style)}  ${kind}`,
+    ...wrap(fix.summary, width, "  "),
+  ];
 }
 
 export function gateLines(fix: Pick<Patch, "mode" | "arithmetic" | "reasons">, { style, width }: FixContext): string[] {

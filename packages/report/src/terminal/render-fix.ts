@@ -1,7 +1,15 @@
 import type { FixResult } from "@faultpath/pipeline";
 import { commandLine } from "../wording/command-line";
 import { plain } from "../wording/plain";
-import { adviceLines, drawDiff, evaluationLines, type FixContext, type FixViewOptions, fixHeading, gateLines } from "./fix-parts";
+import {
+  adviceLines,
+  drawDiff,
+  evaluationLines,
+  type FixContext,
+  type FixViewOptions,
+  fixHeading,
+  gateLines,
+} from "./fix-parts";
 import { paragraphs, table, wrap } from "./layout";
 import { createStyle } from "./style";
 
@@ -22,7 +30,8 @@ export function renderFix(result: FixResult, options: FixViewOptions = {}): stri
 }
 
 function summary({ summary }: FixResult, { style }: FixContext): string[] {
-  const scored = (name: string | null, score: number | null) => (name === null ? "none" : `${plain(name)}  ${style.dim(`(score ${score})`)}`);
+  const scored = (name: string | null, score: number | null) =>
+    name === null ? "none" : `${plain(name)}  ${style.dim(`(score ${score})`)}`;
   return table([
     [style.bold("Root cause"), scored(summary.root_cause, summary.root_confidence)],
     [style.bold("Failures"), `${summary.failure_count}`],
@@ -49,7 +58,8 @@ function plan({ action_plan, priorities, fixes }: FixResult, { style, width }: F
     ]),
   );
   const losers = priorities.filter((priority) => priority.suppressed).map((priority) => priority.failure);
-  const setAside = losers.length > 0 ? wrap(`Set aside for a rival explanation: ${losers.join(", ")}.`, width, "  ") : [];
+  const setAside =
+    losers.length > 0 ? wrap(`Set aside for a rival explanation: ${losers.join(", ")}.`, width, "  ") : [];
   return steps.length > 0 ? [style.bold("Plan"), ...steps, ...setAside] : [];
 }
 
@@ -61,5 +71,7 @@ function next(fixes: FixResult["fixes"], { style, policyFile }: FixContext): str
     return ["show", "approve"].map((verb) => ["patches", verb, id, ...policy]);
   });
   const title = fixes.some((fix) => fix.status === "applied") ? "To undo" : "Next";
-  return commands.length > 0 ? [style.bold(title), ...new Set(commands.map((words) => `  ${style.command(commandLine(words))}`))] : [];
+  return commands.length > 0
+    ? [style.bold(title), ...new Set(commands.map((words) => `  ${style.command(commandLine(words))}`))]
+    : [];
 }

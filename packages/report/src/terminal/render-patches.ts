@@ -1,7 +1,15 @@
 import type { Approval, Patch, PatchDetail } from "@faultpath/pipeline";
 import { commandLine } from "../wording/command-line";
 import { plain } from "../wording/plain";
-import { adviceLines, drawDiff, evaluationLines, type FixContext, fixHeading, gateLines, statusLabel } from "./fix-parts";
+import {
+  adviceLines,
+  drawDiff,
+  evaluationLines,
+  type FixContext,
+  fixHeading,
+  gateLines,
+  statusLabel,
+} from "./fix-parts";
 import { paragraphs, table, wrap } from "./layout";
 import { createStyle, type TerminalOptions } from "./style";
 

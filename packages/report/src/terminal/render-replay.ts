@@ -15,7 +15,8 @@ const RUNS_SHOWN = 10;
 export function renderReplay(report: ReplayReport, options: ReplayViewOptions = {}): string {
   const style = createStyle(options);
   const context = { ...options, style, limit: options.all ? Number.POSITIVE_INFINITY : RUNS_SHOWN, more: "--all" };
-  const section = (title: string, runs: ChangedRun[]) => (runs.length > 0 ? [style.bold(title), ...listChangedRuns(runs, context)] : []);
+  const section = (title: string, runs: ChangedRun[]) =>
+    runs.length > 0 ? [style.bold(title), ...listChangedRuns(runs, context)] : [];
   const rows = STATUSES.filter((status) => report.statuses[status].runs > 0).map((status) => {
     const { runs, changed } = report.statuses[status];
     const disturbed = status === "healthy" ? `, ${number(report.disturbed)} disturbed` : "";
@@ -25,23 +26,38 @@ export function renderReplay(report: ReplayReport, options: ReplayViewOptions = 
   const saved = report.steps_saved === 0 ? [] : [["saved", `${count(report.steps_saved, "step")}, ${tokens}`]];
   const none = report.changed.length === 0 ? ["The guards would have treated every run as they do now."] : [];
   return paragraphs([
-    [style.bold(`Replayed ${count(report.runs, "run")} against the current policy`), ...table([...rows, ...saved], "  ")],
+    [
+      style.bold(`Replayed ${count(report.runs, "run")} against the current policy`),
+      ...table([...rows, ...saved], "  "),
+    ],
     none,
-    section("Healthy runs that would be disturbed", report.changed.filter((run) => run.disturbed)),
-    section("Runs that would go differently", report.changed.filter((run) => !run.disturbed)),
+    section(
+      "Healthy runs that would be disturbed",
+      report.changed.filter((run) => run.disturbed),
+    ),
+    section(
+      "Runs that would go differently",
+      report.changed.filter((run) => !run.disturbed),
+    ),
     wrap(report.caveat, options.width).map(style.dim),
   ]);
 }
 
 type ListContext = ReplayViewOptions & { style: Style; limit: number; more: string };
 
-export function listChangedRuns(runs: readonly ChangedRun[], { style, width, all, limit, more }: ListContext): string[] {
+export function listChangedRuns(
+  runs: readonly ChangedRun[],
+  { style, width, all, limit, more }: ListContext,
+): string[] {
   const lines = runs
     .toSorted((a, b) => b.steps_saved - a.steps_saved)
     .slice(0, limit)
     .flatMap((run) => {
       const name = run.source.includes(run.id) ? run.source : `${run.source} run ${run.id}`;
-      const events = [...run.added.map((event) => ({ ...event, was: "" })), ...run.lifted.map((event) => ({ ...event, was: "no longer " }))];
+      const events = [
+        ...run.added.map((event) => ({ ...event, was: "" })),
+        ...run.lifted.map((event) => ({ ...event, was: "no longer " })),
+      ];
       const shown = all ? events : events.filter((event, index) => index === 0 || event.action === "stop");
       return [
         `  ${[plain(name.trim()), paintOf(run.status, style)(run.status), effectOn(run)].filter(Boolean).join("  ")}`,

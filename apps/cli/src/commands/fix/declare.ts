@@ -15,7 +15,9 @@ export function declareFix(program: Command): void {
     .option("--top-k <n>", "how many fixes to plan at most", wholeNumber, 1)
     .option("--use-learning", "let each fix's track record move its priority and score")
     .option("--auto-apply", "apply the fixes if the gate says auto_apply")
-    .addOption(new Option("--outcome <outcome>", "say how the run really went, as a label for `kpi`").choices(["failed", "ok"]))
+    .addOption(
+      new Option("--outcome <outcome>", "say how the run really went, as a label for `kpi`").choices(["failed", "ok"]),
+    )
     .addOption(runFlag())
     .option("--json", "print the result as JSON")
     .addHelpText(

@@ -39,7 +39,9 @@ export async function runFixCommand(paths: string[], flags: Flags): Promise<void
     record: true,
   });
   if (flags.evalCmd !== undefined && result.evaluation && result.evaluation.method !== "runner") {
-    warn("--eval-cmd was not run, because no fix was applied. `faultpath patches approve ID --eval-cmd …` applies and tests one.");
+    warn(
+      "--eval-cmd was not run, because no fix was applied. `faultpath patches approve ID --eval-cmd …` applies and tests one.",
+    );
   }
   if (flags.against && !result.evaluation) warn("Nothing was replayed, because no fix edits the policy.");
 

@@ -17,10 +17,16 @@ export function declarePatches(program: Command): void {
       ]),
     );
   const subcommand = (name: string, description: string) =>
-    patches.command(name, { isDefault: name === "list" }).description(description).option("--json", "print the result as JSON");
-  const withPolicy = (command: Command) => command.option("--policy <file>", "use this policy instead of faultpath.policy.yaml");
+    patches
+      .command(name, { isDefault: name === "list" })
+      .description(description)
+      .option("--json", "print the result as JSON");
+  const withPolicy = (command: Command) =>
+    command.option("--policy <file>", "use this policy instead of faultpath.policy.yaml");
 
-  withPolicy(subcommand("list", "list the fixes and where each stands")).action(async (flags) => (await import("./run")).list(flags));
+  withPolicy(subcommand("list", "list the fixes and where each stands")).action(async (flags) =>
+    (await import("./run")).list(flags),
+  );
   withPolicy(subcommand("show", "show a fix's diff, the gate's reasons and its evaluation"))
     .argument("<id>", ID)
     .action(async (id, flags) => (await import("./run")).show(id, flags));

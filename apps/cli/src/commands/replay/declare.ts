@@ -10,7 +10,10 @@ export function declareReplay(program: Command): void {
     .addOption(runFlag())
     .option("--all", "list every run that changes, and every decision")
     .option("--json", "print the result as JSON")
-    .addHelpText("after", examples([["faultpath replay runs/ --policy stricter.yaml", "see what it stops, and what it disturbs"]]))
+    .addHelpText(
+      "after",
+      examples([["faultpath replay runs/ --policy stricter.yaml", "see what it stops, and what it disturbs"]]),
+    )
     .action(async (runs, flags) => (await import("./run")).runReplay(runs, flags));
   addProjectFlags(addInputFlags(command), { policy: false });
 }
