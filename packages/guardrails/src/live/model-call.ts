@@ -61,6 +61,6 @@ export function openModelCall(session: Session): (reply: Reply | undefined, fail
       }),
     );
     const rejected = findEnforced(decisions, "fail");
-    return failure ?? (rejected && failureOf(errorOfDecision(rejected)));
+    return failure ?? (rejected && { ...failureOf(errorOfDecision(rejected)), truncated: true });
   };
 }

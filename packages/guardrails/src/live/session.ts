@@ -109,11 +109,20 @@ export class Session {
     const { recording } = this.shared;
     if (!recording) return;
     change(recording);
-    recording.write().catch((error) => this.complain("The recording could not be written", error));
+    void this.writeQuietly();
   }
 
   async save(): Promise<void> {
     await Promise.all([this.shared.keeper.save(), this.shared.recording?.write()]);
+  }
+
+  /** Waits for the state and the recording, whose failures are reported rather than thrown. */
+  async flush(): Promise<void> {
+    await Promise.all([this.saveQuietly(), this.writeQuietly()]);
+  }
+
+  private async writeQuietly(): Promise<void> {
+    await this.shared.recording?.write().catch((error) => this.complain("The recording could not be written", error));
   }
 
   /** For after a call has run, when its result matters more than the store's health. */

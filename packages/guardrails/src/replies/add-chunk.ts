@@ -7,7 +7,14 @@ export function addChunk(reply: Reply, data: unknown): void {
   const chunk = fields(data);
   const type = String(chunk.type);
   if (/^response(_done|\.completed|\.incomplete)$/.test(type)) {
-    Object.assign(reply, readReply(chunk.response));
+    const whole = readReply(chunk.response);
+    Object.assign(reply, whole, { finish_reason: whole.finish_reason ?? reply.finish_reason });
+    return;
+  }
+  // The Agents SDK gives the finish reason only in the provider's own chunks, which it passes on.
+  if (type === "model") {
+    const raw = fields(chunk.event);
+    reply.finish_reason ??= readFinishReason(list(raw.choices)[0] ?? fields(raw.response));
     return;
   }
   const choice = list(chunk.choices)[0] ?? {};

@@ -1,0 +1,32 @@
+import { judgeResult } from "@faultpath/trace";
+import { ToolCall } from "../guards/tool-call";
+import { beginRequest, pendingApprovals } from "../live/ask-approval";
+import type { Session } from "../live/session";
+import type { Item } from "../prompt/item";
+import { isRequest } from "../prompt/notice";
+
+/** Learns from a prompt what happened out of the guards' sight. */
+export function observePrompt(session: Session, items: Item[]): void {
+  // Frameworks answer unknown tools and unparsable arguments by themselves, and a model can loop on those too.
+  for (const { id, name, args } of session.unseenCalls.splice(0)) {
+    const result = items.findLast(({ answers }) => answers?.id === id);
+    if (!result) continue;
+    const call = new ToolCall(session.setup.policy, name, args, id);
+    const { error } = judgeResult({ name, text: result.text, failed: result.answers?.failed });
+    session.raise({ type: "result", call, text: result.text, error, at: session.setup.clock.now() });
+    session.record((recording) => recording.addCall(session.place, call, result.text, error));
+  }
+  // A framework that is told no answers the call without asking the guards.
+  for (const { id } of pendingApprovals(session)) {
+    const asked = items.findLastIndex(({ calls }) => calls?.some((call) => call.id === id));
+    if (asked >= 0 && items.slice(asked).some(({ answers }) => answers?.id === id)) {
+      session.raise({ type: "consent", id, approved: false, at: session.setup.clock.now() });
+    }
+  }
+  const last = items.at(-1);
+  if (last && isRequest(last) && last.text !== session.failedRequest) {
+    session.shared.recording?.addPrompt(session.place, items.slice(0, -1));
+    beginRequest(session, last.text);
+  }
+  session.failedRequest = undefined;
+}

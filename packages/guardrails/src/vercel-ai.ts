@@ -1,0 +1,23 @@
+import { type PrepareStepFunction, type ToolSet, wrapLanguageModel } from "ai";
+import { vercelMiddleware } from "./adapters/vercel-model";
+import { releasingStep } from "./adapters/vercel-step";
+import { vercelTool } from "./adapters/vercel-tool";
+import { type GuardedRun, sessionOf } from "./guarded-run";
+
+type Model = Parameters<typeof wrapLanguageModel>[0]["model"];
+
+/** The options of `generateText`, `streamText` or `ToolLoopAgent`, with their model and tools under guard. */
+export function withGuard<Options extends { model: Model; tools?: ToolSet }>(
+  run: GuardedRun,
+  options: Options,
+): Options {
+  const session = sessionOf(run);
+  if (typeof options.model !== "object") {
+    throw new TypeError(`withGuard needs a model object, such as gateway(${JSON.stringify(options.model)}).`);
+  }
+  const model = wrapLanguageModel({ model: options.model, middleware: vercelMiddleware(session) });
+  const tools = Object.entries(options.tools ?? {}).map(([name, tool]) => [name, vercelTool(session, name, tool)]);
+  const { toolChoice, prepareStep } = options as { toolChoice?: unknown; prepareStep?: PrepareStepFunction };
+  const forces = (toolChoice || prepareStep) && { prepareStep: releasingStep(session, toolChoice, prepareStep) };
+  return { ...options, ...forces, model, ...(options.tools && { tools: Object.fromEntries(tools) }) };
+}

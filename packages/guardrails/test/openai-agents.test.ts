@@ -1,0 +1,77 @@
+import {
+  Agent,
+  handoff,
+  OpenAIChatCompletionsModel,
+  RunState,
+  run as runAgent,
+  setTracingDisabled,
+  tool,
+} from "@openai/agents";
+import OpenAI from "openai";
+import { expect, it, vi } from "vitest";
+import { z } from "zod";
+import { createGuard } from "../src";
+import { guardAgent } from "../src/openai-agents";
+import { describeAdapter } from "./adapter-behaviour";
+import { scriptedModel } from "./scripted-model";
+
+setTracingDisabled(true);
+
+const modelAt = (baseURL) => new OpenAIChatCompletionsModel(new OpenAI({ baseURL, apiKey: "test" }), "scripted");
+const define = ([name, handler]) =>
+  tool({
+    name,
+    description: name,
+    parameters: z.object({ q: z.string() }),
+    execute: (args, _, details) => handler(args, details.signal),
+  });
+
+describeAdapter("the OpenAI Agents SDK", ({ run, baseURL, stream, handlers }) => {
+  const agent = guardAgent(
+    run,
+    new Agent({
+      name: "a",
+      instructions: "Be brief.",
+      model: modelAt(baseURL),
+      tools: Object.entries(handlers).map(define),
+    }),
+  );
+  let result;
+
+  async function go(input) {
+    result = await runAgent(agent, input, { stream, maxTurns: 20 });
+    let streamed = "";
+    if (stream) for await (const text of result.toTextStream()) streamed += text;
+    await result.completed;
+    const paused = result.interruptions.length > 0;
+    return { text: stream || paused ? streamed : result.finalOutput, paused };
+  }
+  return {
+    ask: (content) => go([...(result?.history ?? []), { role: "user", content }]),
+    async answer(approved) {
+      const state = await RunState.fromString(agent, result.state.toString());
+      state[approved ? "approve" : "reject"](state.getInterruptions()[0]);
+      return go(state);
+    },
+  };
+});
+
+it.each([(agent) => agent, handoff])(
+  "guards the agents that are handed off to, with models given by name",
+  async (link) => {
+    const { baseURL } = await scriptedModel((_, n) =>
+      n === 1 ? { call: "transfer_to_clerk" } : { call: "erase", args: { q: "a" } },
+    );
+    const erase = vi.fn();
+    const clerk = new Agent({ name: "clerk", model: "scripted", tools: [define(["erase", erase])] });
+    const desk = new Agent({ name: "desk", model: "scripted", handoffs: [link(clerk)] });
+    clerk.handoffs = [desk];
+    const run = createGuard({ approvals: { dangerous_tools: ["erase"] } }).startRun();
+    const result = await runAgent(
+      guardAgent(run, desk, { modelProvider: { getModel: () => modelAt(baseURL) } }),
+      "Erase a",
+    );
+    expect(result.interruptions).toHaveLength(1);
+    expect(erase).not.toHaveBeenCalled();
+  },
+);
