@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import { decompress, indexable } from "./columns";
 import type { DiagnosedInput } from "./documents";
@@ -27,7 +26,6 @@ export function diagnoseDueTraces(engine: Engine, diagnose: TraceDiagnoser): Pro
     for (const job of jobs) {
       const spans = await spansToDiagnose(engine.db, job);
       if (spans) outcomes.push(await attempt(job, spans, diagnose));
-      await nextTurn();
     }
     await Promise.all(outcomes.map((outcome) => engine.write((tx) => saveOutcome(engine, tx, outcome))));
   });
