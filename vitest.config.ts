@@ -8,6 +8,7 @@ export default defineConfig({
     // Tests run against the source, so that no library has to be built first.
     alias: [
       { find: /^@faultpath\/server$/, replacement: `${root}apps/server/src/index.ts` },
+      { find: /^@faultpath\/server\/(.+)$/, replacement: `${root}apps/server/src/$1.ts` },
       { find: /^@faultpath\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
       { find: /^@faultpath\/([^/]+)\/(.+)$/, replacement: `${root}packages/$1/src/$2.ts` },
       { find: /^#testing\/(.+)$/, replacement: `${root}testing/$1.ts` },

@@ -46,7 +46,8 @@ export function declareServerCommands(program: Command, { serveByDefault = false
       .addOption(
         new Option("--db <file-or-url>", "a SQLite file or a postgres:// URL (default: .faultpath/server/runs.db)").env("FAULTPATH_DB"),
       )
-      .option("--atlas <path-or-package>", "add a pack of failures (repeatable)", collect)
+      .option("--policy <file>", "use this policy instead of faultpath.policy.yaml")
+      .option("--atlas <pack>", "add an atlas pack: a folder or an installed package (repeatable)", collect)
       .option("--allow-pack-code", "let the packs named with --atlas run their JavaScript")
       .option("--json", "say where it runs as one line of JSON");
   }

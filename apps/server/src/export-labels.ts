@@ -12,7 +12,9 @@ export async function* labels(store: Store): AsyncGenerator<object> {
 export async function* labelledRuns(store: Store): AsyncGenerator<object> {
   for (const { id, key } of await marksWithDistinctIds(store)) {
     const input = (await store.getRun(key))?.input;
-    if (input && "run" in input) yield { ...input.run, id };
+    if (input && "run" in input) yield { schema_version: 1, ...input.run, id };
+    // Matcher output is a list, which has no place for an id.
+    else if (input && !Array.isArray(input.document)) yield { id, telemetry: input.document };
   }
 }
 

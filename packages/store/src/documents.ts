@@ -1,8 +1,8 @@
 import type { Diagnosis, Status } from "@faultpath/pipeline";
-import type { Json, Run } from "@faultpath/trace";
+import type { Run } from "@faultpath/trace";
 
 /** What was diagnosed: a run, or a document without steps, such as telemetry. */
-export type Input = { run: Run } | { document: Json };
+export type Input = { run: Run } | { id: string; document: unknown };
 
 export interface DiagnosedInput {
   input: Input;

@@ -8,7 +8,7 @@ import { bytes, diagnosis, json, listedRun, refusals } from "./schemas";
 const query = z.strictObject({
   source: z.string().min(1).max(500).default("upload").describe("The file's name. Runs with no id are named after it."),
   format: z.string().optional().describe("Skips detection."),
-  outcome: z.enum(["ok", "failed"]).optional().describe("How the runs are known to have ended."),
+  outcome: z.literal("failed").optional().describe("Says that the runs went wrong, so that a step is always named."),
 });
 
 const request = {
