@@ -46,7 +46,7 @@ export interface RunFilter extends Period {
   signature?: string;
   format?: string;
   id?: string;
-  /** Each word must begin a word of the run's searchable text. */
+  /** Words that a run must all have. The last may be unfinished. */
   search?: string;
   mark?: Mark["verdict"] | "none";
 }

@@ -56,10 +56,9 @@ const MIGRATIONS = [
     both: `
       create index runs_by_id on runs (run_id);
       create index runs_by_trace on runs (trace_id) where trace_id is not null;
-      create index runs_by_time on runs (at);
-      create index runs_by_status on runs (status, at);
+      create index runs_by_status on runs (status, at, risk, root_cause);
       create index runs_by_risk on runs (risk, seq);
-      create index runs_by_group on runs (root_cause, signature, at, status, wasted_steps, wasted_tokens)
+      create index runs_by_group on runs (root_cause, signature, at, status, wasted_steps, wasted_tokens, risk)
         where root_cause is not null;
       create index traces_by_due_time on traces (due_at) where due_at is not null;`,
   },

@@ -77,11 +77,16 @@ export async function trends(
 
 /** An end of the period that is not given is that of the runs in it. */
 async function bucketsFor(engine: Engine, { since, until }: Period): Promise<Buckets> {
-  const edge = async (direction: "asc" | "desc") =>
-    (await matchingRuns(engine, { since, until }).select("at").orderBy("at", direction).limit(1).executeTakeFirst())
-      ?.at;
-  const last = until === undefined ? ((await edge("desc")) ?? Date.now()) : until - 1;
-  return bucketsOver(since ?? (await edge("asc")) ?? last, last);
+  const edge = async (end: "min" | "max") => {
+    const times = await byStatus(async (status) => {
+      const runs = matchingRuns(engine, { since, until, status: [status] });
+      return (await runs.select(sql<number | null>`${sql.raw(end)}(at)`.as("at")).executeTakeFirstOrThrow()).at;
+    });
+    const found = Object.values(times).filter((at) => at !== null);
+    return found.length > 0 ? Math[end](...found) : undefined;
+  };
+  const last = until === undefined ? ((await edge("max")) ?? Date.now()) : until - 1;
+  return bucketsOver(since ?? (await edge("min")) ?? last, last);
 }
 
 async function countEach(engine: Engine, filters: RunFilter[]): Promise<number[]> {

@@ -109,7 +109,7 @@ function storeTests(createDatabase) {
         [{ mark: "wrong" }, "a"],
         [{ mark: "right" }, ""],
         [{ mark: "none" }, "cb"],
-        [{ search: "order-12 refund" }, "a"],
+        [{ search: "refund order-12" }, "a"],
         [{ search: "refund hello" }, ""],
         [{ search: "退款 über" }, "c"],
         [{ search: "%" }, ""],

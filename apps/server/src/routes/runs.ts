@@ -22,7 +22,7 @@ const list = createRoute({
         .describe("Any of failed, degraded, healthy and unknown, with commas between them."),
       format: z.string().optional(),
       id: z.string().optional(),
-      q: z.string().max(500).optional().describe("Words, or the beginnings of words, that a run must all have."),
+      q: z.string().max(500).optional().describe("Words that a run must all have. The last may be unfinished."),
       mark: z.enum(["right", "wrong", "none"]).optional(),
       sort: z.enum(["newest", "risk"]).default("newest"),
     }),

@@ -45,10 +45,8 @@ export async function openPostgres(url: string, name: string, onError: (error: E
       await sql`insert into faultpath.search values (${seq}, array_to_tsvector(${words}::text[]))
                 on conflict (seq) do update set words = excluded.words`.execute(tx);
     },
-    runsWithWords(prefixes) {
-      const query = prefixes.map((prefix) => `'${prefix}':*`).join(" & ");
-      return sql`(select seq from faultpath.search where words @@ ${query}::tsquery)`;
-    },
+    runsWithWords: (words) =>
+      sql`(select seq from faultpath.search where words @@ ${`'${words.join("' & '")}':*`}::tsquery)`,
     async enqueue(tx, job, delayMs) {
       // In the caller's transaction, so that spans are never committed without their job.
       const executeSql = (text: string, values: unknown[]) => tx.executeQuery(CompiledQuery.raw(text, values));

@@ -20,8 +20,7 @@ export function openSqlite(file: string): Engine {
     async indexWords(tx, seq, words) {
       await sql`insert or replace into search (rowid, words) values (${seq}, ${words.join(" ")})`.execute(tx);
     },
-    runsWithWords: (prefixes) =>
-      sql`(select rowid from search where search match ${prefixes.map((prefix) => `"${prefix}"*`).join(" ")})`,
+    runsWithWords: (words) => sql`(select rowid from search where search match ${`"${words.join('" "')}"*`})`,
     // The column `traces.due_at` is the queue.
     async enqueue() {},
     async takeJobs(limit, handle) {
