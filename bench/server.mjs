@@ -62,14 +62,23 @@ function readCorpus() {
   const corpus = join(root, "..", "shared", "corpus");
   return readdirSync(corpus)
     .filter((name) => name.endsWith(".jsonl.gz"))
-    .flatMap((name) => gunzipSync(readFileSync(join(corpus, name))).toString().trim().split("\n"))
+    .flatMap((name) =>
+      gunzipSync(readFileSync(join(corpus, name)))
+        .toString()
+        .trim()
+        .split("\n"),
+    )
     .map((line) => JSON.parse(line))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 /** Makes bodies from the records in turn, each copy under a new id, at little cost to the client. */
 function bodiesOf(records) {
-  const templates = records.map((record) => JSON.stringify(record).split(ID).map((part) => Buffer.from(part)));
+  const templates = records.map((record) =>
+    JSON.stringify(record)
+      .split(ID)
+      .map((part) => Buffer.from(part)),
+  );
   return (index) => {
     const id = Buffer.from((index + 1).toString(16).padStart(32, "0"));
     return Buffer.concat(templates[index % templates.length].flatMap((part, at) => (at ? [id, part] : [part])));
@@ -104,10 +113,21 @@ function toOtlp({ messages }) {
 function fillerRun(index) {
   const at = Date.now() - ((index * 7919) % 30_000) * (DAY / 1000);
   const step = (fields, position) => ({ ...fields, source: { message_index: position }, started_at: at + position });
-  const call = { kind: "tool", name: `search_${Math.floor(200 * ((index % 997) / 997) ** 3)}`, args: {}, result: "None." };
+  const call = {
+    kind: "tool",
+    name: `search_${Math.floor(200 * ((index % 997) / 997) ** 3)}`,
+    args: {},
+    result: "None.",
+  };
   const work = index % 5 ? Array(5).fill(call) : [{ kind: "model", content: "Hello." }];
   const steps = [{ kind: "user", content: `Where is order ${index}?` }, ...work].map(step);
-  return JSON.stringify({ schema_version: 1, id: `filler-${index}`, format: "faultpath", steps, ending: { state: "unknown" } });
+  return JSON.stringify({
+    schema_version: 1,
+    id: `filler-${index}`,
+    format: "faultpath",
+    steps,
+    ending: { state: "unknown" },
+  });
 }
 
 async function sendAll(count, send, clients = CLIENTS) {
@@ -142,13 +162,16 @@ async function measureIntake(label, { server, baseline }, path, count, bodyOf) {
 
   console.log(`${label}: ${count} runs of ${(bytes / count / 1000).toFixed(0)} KB on average, ${CLIENTS} clients`);
   console.log(`  ${rate.toFixed(0)} runs/s stored and diagnosed (target 200), ${cpuMs.toFixed(1)} ms of CPU each`);
-  console.log(`  ${baselineRate.toFixed(0)} runs/s parsed and flushed by the baseline: ${(baselineRate / rate).toFixed(1)} times`);
+  console.log(
+    `  ${baselineRate.toFixed(0)} runs/s parsed and flushed by the baseline: ${(baselineRate / rate).toFixed(1)} times`,
+  );
   console.log(`  memory after each fifth: ${memory.map((rss) => (rss / 2 ** 20).toFixed(0)).join(", ")} MB`);
 }
 
 async function measureQueries(server, wanted) {
   const missing = Math.max(wanted - JSON.parse(await server("/api/runs?limit=0")).total, 0);
-  const batch = (index) => Array.from({ length: Math.min(500, missing - index * 500) }, (_, at) => fillerRun(index * 500 + at));
+  const batch = (index) =>
+    Array.from({ length: Math.min(500, missing - index * 500) }, (_, at) => fillerRun(index * 500 + at));
   await sendAll(Math.ceil(missing / 500), (index) => server("/api/runs", batch(index).join("\n")), 2);
 
   const { total, groups } = JSON.parse(await server("/api/groups"));
@@ -184,7 +207,8 @@ try {
   const server = await start([cli, "serve", "--port", "0", "--json", "--db", options.db ?? "runs.db"]);
   const servers = { server, baseline: await start(["-e", BASELINE]) };
   const [runs, traces, stored] = [options.runs, options.traces, options.stored].map(Number);
-  if (runs) await measureIntake("Uploads", servers, "/api/runs", runs, bodiesOf(corpus.map((run) => ({ ...run, id: ID }))));
+  if (runs)
+    await measureIntake("Uploads", servers, "/api/runs", runs, bodiesOf(corpus.map((run) => ({ ...run, id: ID }))));
   if (traces) await measureIntake("OTLP/JSON", servers, "/v1/traces", traces, bodiesOf(corpus.map(toOtlp)));
   if (stored) await measureQueries(server, stored);
 } finally {

@@ -14,7 +14,10 @@ const search = (index, city) => [
 /** A chat in which the agent searches once for each city, and never answers. */
 export const searches = (id, cities) => ({
   id,
-  messages: [{ role: "user", content: "Find me a hotel in Porto." }, ...cities.flatMap((city, index) => search(index, city))],
+  messages: [
+    { role: "user", content: "Find me a hotel in Porto." },
+    ...cities.flatMap((city, index) => search(index, city)),
+  ],
 });
 
 export const loopingRun = (id) => searches(id, Array(6).fill("Porto"));
@@ -48,7 +51,10 @@ export function loopingSpans(number, result = "No hotels matched.") {
       "gen_ai.tool.call.arguments": '{"city":"Porto"}',
       "gen_ai.tool.call.result": result,
     };
-    return { ...span(index, "execute_tool search_hotels", attributes, 2 * index, 2 * index + 1), parentSpanId: root.spanId };
+    return {
+      ...span(index, "execute_tool search_hotels", attributes, 2 * index, 2 * index + 1),
+      parentSpanId: root.spanId,
+    };
   });
   return [...calls, root];
 }
@@ -59,7 +65,11 @@ export const otlpRequest = (spans) => ({ resourceSpans: [{ scopeSpans: [{ spans 
 export function clientOf(url) {
   async function send(method, path, value, headers = {}) {
     const body = typeof value === "string" || value instanceof Uint8Array ? value : JSON.stringify(value);
-    const response = await fetch(url + path, { method, body, headers: { "content-type": "application/json", ...headers } });
+    const response = await fetch(url + path, {
+      method,
+      body,
+      headers: { "content-type": "application/json", ...headers },
+    });
     const text = await response.text();
     const isJson = /^application\/json\b/.test(response.headers.get("content-type") ?? "");
     return { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text };

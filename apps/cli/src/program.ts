@@ -1,3 +1,4 @@
+import { declareServerCommands } from "@faultpath/server/commands";
 import { Command } from "commander";
 import { description, version } from "../package.json";
 import { declareAtlas } from "./commands/atlas/declare";
@@ -34,6 +35,7 @@ export function createProgram(): Command {
   declareAtlas(program);
   declareScan(program);
   declareBank(program);
+  declareServerCommands(program);
 
   return program;
 }

@@ -14,7 +14,10 @@ const env = { FAULTPATH_DB: "", FAULTPATH_TOKEN: "", DEBUGGER_ROOT: "" };
 /** Starts `faultpath serve` or `faultpath worker`, and waits until it says that it runs. */
 async function start(args, cwd = tempFolder()) {
   const port = args[0] === "serve" ? ["--port", "0"] : [];
-  const child = spawn(process.execPath, [cliPath, ...args, ...port, "--json"], { cwd, env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [cliPath, ...args, ...port, "--json"], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
   const exited = once(child, "exit");
   const kill = async (signal) => {
     child.kill(signal);
@@ -50,7 +53,10 @@ function load(currentServer, { retry }) {
       const spans = loopingSpans(number);
       if (number % 2 === 0) {
         if (await send((server) => server.upload(loopingRun(`run-${number}`)))) acknowledged.push(`run-${number}`);
-      } else if ((await send((server) => server.export(spans.slice(3)))) && (await send((server) => server.export(spans.slice(0, 3))))) {
+      } else if (
+        (await send((server) => server.export(spans.slice(3)))) &&
+        (await send((server) => server.export(spans.slice(0, 3))))
+      ) {
         acknowledged.push(traceId(number));
       }
     }
@@ -75,7 +81,8 @@ function load(currentServer, { retry }) {
 async function expectEachDiagnosedOnce(server, acknowledged) {
   await until(async () => (await server.get("/metrics")).body.includes("faultpath_traces_pending 0"));
   const runs = [];
-  for (let page; page?.length !== 0; runs.push(...page)) page = (await server.list(`?limit=1000&offset=${runs.length}`)).runs;
+  for (let page; page?.length !== 0; runs.push(...page))
+    page = (await server.list(`?limit=1000&offset=${runs.length}`)).runs;
   const byId = new Map(runs.map(({ run, root_cause }) => [run.id, `${run.tool_calls} ${root_cause?.id}`]));
   expect(byId.size).toBe(runs.length);
   expect(acknowledged.filter((id) => byId.get(id) !== "6 agent_tool_call_loop")).toEqual([]);
@@ -152,7 +159,11 @@ describeWithPostgres("on PostgreSQL", () => {
     const traffic = load(() => server, { retry: false });
     await traffic.more(40);
     await cluster.stop();
-    for (const { status, headers } of [await server.get("/healthz"), await server.upload(healthyRun("a")), await server.export(loopingSpans(0))]) {
+    for (const { status, headers } of [
+      await server.get("/healthz"),
+      await server.upload(healthyRun("a")),
+      await server.export(loopingSpans(0)),
+    ]) {
       expect([status, headers.get("retry-after")]).toEqual([503, "1"]);
     }
     await cluster.start();

@@ -9,6 +9,7 @@ import { addMarkRoutes } from "./routes/marks";
 import { addHealthRoute, addMetricsRoute } from "./routes/monitoring";
 import { addOpenApiRoute } from "./routes/openapi";
 import { addOtlpRoute, otlpFailure } from "./routes/otlp";
+import { addPageRoute } from "./routes/page";
 import { addRunRoutes } from "./routes/runs";
 import { addUploadRoutes } from "./routes/uploads";
 import type { App, Services } from "./services";
@@ -48,6 +49,7 @@ export function createApp(services: Services, { host, allowedHosts, token }: Acc
   addAtlasRoute(app, services);
   addMetricsRoute(app, services);
   addOpenApiRoute(app);
+  addPageRoute(app);
 
   app.notFound((c) => {
     throw new HttpError(404, "FAULTPATH_NOT_FOUND", `There is no ${c.req.method} ${c.req.path}. See /openapi.json.`);
@@ -56,7 +58,9 @@ export function createApp(services: Services, { host, allowedHosts, token }: Acc
     const { status, code, message, headers } = toHttpError(error);
     if (status === 500 || error instanceof StoreError) services.onError(error);
     for (const [name, value] of Object.entries(headers)) c.header(name, value);
-    return c.req.path.startsWith("/v1/") ? otlpFailure(c, message, status) : c.json({ error: { code, message } }, status);
+    return c.req.path.startsWith("/v1/")
+      ? otlpFailure(c, message, status)
+      : c.json({ error: { code, message } }, status);
   });
   return app;
 }

@@ -28,9 +28,19 @@ export function declareServerCommands(program: Command, { serveByDefault = false
         .argParser(parseDuration)
         .default(DEFAULTS.quietMs, `${DEFAULTS.quietMs / 1000}s`),
     )
-    .option("--max-body-mb <number>", "the largest body, before and after gzip", wholeNumber(1, 256), DEFAULTS.maxBodyMb)
+    .option(
+      "--max-body-mb <number>",
+      "the largest body, before and after gzip",
+      wholeNumber(1, 256),
+      DEFAULTS.maxBodyMb,
+    )
     .option("--max-concurrent <number>", "uploads at once, before 429", wholeNumber(1, 1e6), DEFAULTS.maxConcurrent)
-    .option("--max-backlog <number>", "traces that may wait for a worker, before 503", wholeNumber(1, 1e9), DEFAULTS.maxBacklog)
+    .option(
+      "--max-backlog <number>",
+      "traces that may wait for a worker, before 503",
+      wholeNumber(1, 1e9),
+      DEFAULTS.maxBacklog,
+    )
     .option("--no-worker", "leave OTLP traces to separate workers")
     .addHelpText("after", SERVE_EXAMPLES)
     .action(async (flags) => (await import("./commands/run")).serve(flags));
@@ -44,7 +54,9 @@ export function declareServerCommands(program: Command, { serveByDefault = false
   for (const command of [serve, worker]) {
     command
       .addOption(
-        new Option("--db <file-or-url>", "a SQLite file or a postgres:// URL (default: .faultpath/server/runs.db)").env("FAULTPATH_DB"),
+        new Option("--db <file-or-url>", "a SQLite file or a postgres:// URL (default: .faultpath/server/runs.db)").env(
+          "FAULTPATH_DB",
+        ),
       )
       .option("--policy <file>", "use this policy instead of faultpath.policy.yaml")
       .option("--atlas <pack>", "add an atlas pack: a folder or an installed package (repeatable)", collect)

@@ -1,7 +1,7 @@
 import { type Span, spansToRun } from "@faultpath/formats/otlp";
 import type { Diagnosis } from "@faultpath/pipeline";
-import { diagnoseInput, diagnoseRun } from "@faultpath/pipeline/diagnose";
-import { parseInputs } from "@faultpath/pipeline/inputs";
+import { diagnoseRun } from "@faultpath/pipeline/diagnose";
+import { diagnoseInput, parseInputs } from "@faultpath/pipeline/inputs";
 import type { DiagnosedInput } from "@faultpath/store";
 import { maskJson } from "@faultpath/trace";
 import { createPacer } from "./scheduling";
@@ -12,7 +12,7 @@ export interface DiagnosedUpload {
   warnings: string[];
 }
 
-/** Secrets are masked first, so that a diagnosis quotes only what is stored. */
+/** All that it returns is masked. */
 export interface Diagnoser {
   upload(body: Uint8Array, options: { source: string; format?: string; outcome?: "failed" }): Promise<DiagnosedUpload>;
   /** Takes stored spans, which are masked already. */
@@ -28,13 +28,13 @@ export function createDiagnoser(
       const pace = createPacer();
       const { inputs, warnings } = await parseInputs(body, { name: source, format, atlas });
       const entries: DiagnosedInput[] = [];
-      for (const unmasked of inputs) {
+      for (const input of inputs) {
         await pace();
-        const input = maskJson(unmasked);
+        // Diagnosed as it came, so that the result is the command line's.
         const diagnosis = diagnoseInput(input, { atlas, policy, outcome });
         onDiagnosis(diagnosis);
         const stored = input.kind === "run" ? { run: input.run } : { id: input.id, document: input.document };
-        entries.push({ input: stored, diagnosis });
+        entries.push(maskJson({ input: stored, diagnosis }));
       }
       return { entries, warnings };
     },
@@ -44,7 +44,8 @@ export function createDiagnoser(
       if (!run) return [];
       const diagnosis = diagnoseRun(run, { source: "otlp", atlas, policy });
       onDiagnosis(diagnosis);
-      return [{ input: { run }, diagnosis }];
+      // Parsing can bring to light a secret that the span's text hid, such as one split over two attributes.
+      return [maskJson({ input: { run }, diagnosis })];
     },
   };
 }

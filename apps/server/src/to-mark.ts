@@ -36,11 +36,18 @@ function corrected(given: Judgement, { status }: DiagnosedInput["diagnosis"], ca
   };
 }
 
-function locate(number: number, { input, diagnosis }: DiagnosedInput): Pick<Mark, "message_index" | "span_id" | "agent"> {
+function locate(
+  number: number,
+  { input, diagnosis }: DiagnosedInput,
+): Pick<Mark, "message_index" | "span_id" | "agent"> {
   const root = diagnosis.root_cause;
   const step = number === root?.step ? root : "run" in input ? input.run.steps[number - 1] : undefined;
   if (!step) {
-    throw new HttpError(400, "FAULTPATH_BAD_REQUEST", `There is no step ${number}: the run has ${diagnosis.run.steps}.`);
+    throw new HttpError(
+      400,
+      "FAULTPATH_BAD_REQUEST",
+      `There is no step ${number}: the run has ${diagnosis.run.steps}.`,
+    );
   }
   return { message_index: step.source?.message_index, span_id: step.source?.span_id, agent: step.agent ?? undefined };
 }

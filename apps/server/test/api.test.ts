@@ -11,7 +11,11 @@ async function filled() {
   return server;
 }
 
-const parseLines = (text) => text.trim().split("\n").map((line) => JSON.parse(line));
+const parseLines = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 describe("runs", () => {
   it("are paged, filtered and searched", async () => {
@@ -26,7 +30,10 @@ describe("runs", () => {
       "since=1577836800000&id=a": ["a"],
     };
     for (const [query, ids] of Object.entries(cases)) {
-      expect((await server.list(`?${query}`)).runs.map(({ run }) => run.id), query).toEqual(ids);
+      expect(
+        (await server.list(`?${query}`)).runs.map(({ run }) => run.id),
+        query,
+      ).toEqual(ids);
     }
   });
 
@@ -41,7 +48,10 @@ describe("runs", () => {
   it("are fetched by key or id, and deleted", async () => {
     const server = await filled();
     const { body, headers } = await server.get("/api/runs/c%2F1");
-    expect(body).toMatchObject({ diagnosis: { status: "healthy" }, run: { steps: [{ kind: "user" }, { kind: "model" }] } });
+    expect(body).toMatchObject({
+      diagnosis: { status: "healthy" },
+      run: { steps: [{ kind: "user" }, { kind: "model" }] },
+    });
     expect(headers.get("x-content-type-options")).toBe("nosniff");
     expect((await server.send("DELETE", `/api/runs/${body.key}`)).status).toBe(204);
     expect((await server.get(`/api/runs/${body.key}`)).status).toBe(404);
@@ -56,7 +66,11 @@ it("groups runs, and each group leads to its runs and its trend", async () => {
   const query = `?${new URLSearchParams({ root_cause: LOOP, signature: groups[0].signature })}`;
   expect((await server.list(query)).total).toBe(2);
   const { series } = (await server.get(`/api/trends${query}`)).body;
-  expect(Object.values(series).flat().reduce((sum, count) => sum + count)).toBe(2);
+  expect(
+    Object.values(series)
+      .flat()
+      .reduce((sum, count) => sum + count),
+  ).toBe(2);
 });
 
 describe("marks", () => {
@@ -105,8 +119,28 @@ describe("marks", () => {
 
 it("describes its routes in OpenAPI", async () => {
   const { body } = await (await serve()).get("/openapi.json");
-  const operations = Object.entries(body.paths).flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method} ${path}`));
-  expect(operations.sort()).toMatchInlineSnapshot();
+  const operations = Object.entries(body.paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method} ${path}`),
+  );
+  expect(operations.sort()).toMatchInlineSnapshot(`
+    [
+      "delete /api/runs/{key}",
+      "delete /api/runs/{key}/mark",
+      "get /api/atlas",
+      "get /api/groups",
+      "get /api/labels",
+      "get /api/labels/runs",
+      "get /api/runs",
+      "get /api/runs/{key}",
+      "get /api/trends",
+      "get /healthz",
+      "get /metrics",
+      "post /api/diagnose",
+      "post /api/runs",
+      "post /v1/traces",
+      "put /api/runs/{key}/mark",
+    ]
+  `);
   expect(body.components.schemas.Diagnosis.properties.status.enum).toContain("failed");
 });
 
@@ -117,6 +151,8 @@ it("has Prometheus metrics whose labels hold nothing from a request", async () =
   const { body, headers } = await server.get("/metrics");
   expect(headers.get("content-type")).toContain("version=0.0.4");
   expect(body).toContain('faultpath_diagnoses_total{status="healthy",root_cause=""} 1');
-  expect(body).toContain('faultpath_http_request_duration_seconds_count{method="POST",route="/api/runs",status="200"} 3');
+  expect(body).toContain(
+    'faultpath_http_request_duration_seconds_count{method="POST",route="/api/runs",status="200"} 3',
+  );
   expect(body).not.toContain("private-name");
 });

@@ -12,7 +12,9 @@ const PROTOBUF = { "content-type": "application/x-protobuf" };
 
 /** Traces an agent that loops, and resolves with the trace's id once the exporter has been answered. */
 async function traceAgent(exporter) {
-  const provider = new BasicTracerProvider({ spanProcessors: [new BatchSpanProcessor(exporter, { maxExportBatchSize: 3 })] });
+  const provider = new BasicTracerProvider({
+    spanProcessors: [new BatchSpanProcessor(exporter, { maxExportBatchSize: 3 })],
+  });
   const tracer = provider.getTracer("test");
   const root = tracer.startSpan("invoke_agent travel", { attributes: { "gen_ai.operation.name": "invoke_agent" } });
   for (const { name, attributes } of loopingSpans(0).slice(0, -1)) {
@@ -97,7 +99,11 @@ describe("POST /v1/traces", () => {
     const json = await server.send("POST", "/v1/traces", {}, { "content-type": "Application/JSON; charset=utf-8" });
     expect([json.status, json.body]).toEqual([200, {}]);
     const binary = await server.send("POST", "/v1/traces", "", PROTOBUF);
-    expect([binary.status, binary.body, binary.headers.get("content-type")]).toEqual([200, "", PROTOBUF["content-type"]]);
+    expect([binary.status, binary.body, binary.headers.get("content-type")]).toEqual([
+      200,
+      "",
+      PROTOBUF["content-type"],
+    ]);
   });
 
   it("keeps the valid spans and reports a partial success", async () => {

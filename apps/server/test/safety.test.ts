@@ -47,7 +47,8 @@ describe("access", () => {
       [403, { origin: "null" }],
       [403, { "sec-fetch-site": "cross-site", "sec-fetch-dest": "script" }],
     ];
-    for (const [status, headers] of cases) expect(await statusWith(server, headers), JSON.stringify(headers)).toBe(status);
+    for (const [status, headers] of cases)
+      expect(await statusWith(server, headers), JSON.stringify(headers)).toBe(status);
   });
 
   it("with a token is refused on every route but health", async () => {

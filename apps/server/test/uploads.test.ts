@@ -70,7 +70,9 @@ describe("POST /api/runs", () => {
   });
 
   it("tells the sender of a form what to do instead", async () => {
-    const { status, body } = await (await serve()).send("POST", "/api/runs", "--x", { "content-type": "multipart/form-data" });
+    const { status, body } = await (await serve()).send("POST", "/api/runs", "--x", {
+      "content-type": "multipart/form-data",
+    });
     expect([status, body.error.message]).toEqual([415, expect.stringContaining("--data-binary")]);
   });
 
@@ -98,14 +100,19 @@ it("deletes unmarked runs once the retention has passed", async () => {
   await first.send("PUT", "/api/runs/kept/mark", { verdict: "right" });
   await first.close();
   const second = await serve({ db: first.db, retentionMs: 1 });
-  await eventually(async () => expect(await second.list()).toMatchObject({ total: 1, runs: [{ run: { id: "kept" } }] }));
+  await eventually(async () =>
+    expect(await second.list()).toMatchObject({ total: 1, runs: [{ run: { id: "kept" } }] }),
+  );
 });
 
 describeWithShared("real files", () => {
-  it.each(["tau-airline", "who-when-generated", "who-when-magentic"])("%s gets the library's diagnoses", async (set) => {
-    const bytes = readFileSync(shared("corpus", `${set}.jsonl.gz`));
-    const { body } = await (await serve()).upload(bytes);
-    const expected = (await readBytes(bytes)).runs.map((run) => diagnoseRun(run, { source: "upload" }));
-    expect(body.runs.map(({ key, received_at, mark, ...diagnosis }) => diagnosis)).toEqual(expected);
-  });
+  it.each(["tau-airline", "who-when-generated", "who-when-magentic"])(
+    "%s gets the library's diagnoses",
+    async (set) => {
+      const bytes = readFileSync(shared("corpus", `${set}.jsonl.gz`));
+      const { body } = await (await serve()).upload(bytes);
+      const expected = (await readBytes(bytes)).runs.map((run) => diagnoseRun(run, { source: "upload" }));
+      expect(body.runs.map(({ key, received_at, mark, ...diagnosis }) => diagnosis)).toEqual(expected);
+    },
+  );
 });

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openProject } from "@faultpath/pipeline/project";
-import { SettingsError, type WorkerOptions } from "../settings";
+import { SettingsError } from "../settings";
 import { startServer } from "../start-server";
 import { startWorker, type Worker } from "../start-worker";
 
@@ -46,10 +46,13 @@ export async function serve(flags: ServeFlags): Promise<void> {
 export async function work(flags: WorkerFlags): Promise<void> {
   const worker = await startWorker(await projectOptions(flags));
   const { database } = worker;
-  await runUntilSignal(worker, flags.json ? JSON.stringify({ database }) : `faultpath is diagnosing traces from ${database}`);
+  await runUntilSignal(
+    worker,
+    flags.json ? JSON.stringify({ database }) : `faultpath is diagnosing traces from ${database}`,
+  );
 }
 
-async function projectOptions({ db, policy: policyFile, atlas: packs, allowPackCode }: WorkerFlags): Promise<WorkerOptions> {
+async function projectOptions({ db, policy: policyFile, atlas: packs, allowPackCode }: WorkerFlags) {
   const { root, atlas, policy } = await openProject({ policyFile, packs, allowPackCode });
   return { db: db || defaultDatabase(root), atlas, policy };
 }

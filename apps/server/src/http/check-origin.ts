@@ -34,7 +34,8 @@ export function checkOrigin(address: string, allowedHosts: readonly string[]): M
     // Behind a proxy that rewrites Host, our own page comes from an allowed name.
     const isOurs = origin === undefined || (from && (from.host === host.host || allowed.has(from.hostname)));
     // An image or a script tag sends no Origin. A followed link is welcome.
-    const isEmbedded = c.req.header("sec-fetch-site")?.match(/^(cross|same)-site$/) && c.req.header("sec-fetch-dest") !== "document";
+    const isEmbedded =
+      c.req.header("sec-fetch-site")?.match(/^(cross|same)-site$/) && c.req.header("sec-fetch-dest") !== "document";
     if (!isOurs || isEmbedded) {
       throw new HttpError(403, "FAULTPATH_FORBIDDEN_ORIGIN", "Pages of other sites may not call this server.");
     }

@@ -37,7 +37,11 @@ const remove = createRoute({
 
 const EXPORTS = [
   {
-    route: { path: "/api/labels", operationId: "exportLabels", summary: "Export the marks as labels for `faultpath eval`" },
+    route: {
+      path: "/api/labels",
+      operationId: "exportLabels",
+      summary: "Export the marks as labels for `faultpath eval`",
+    },
     file: "marked.labels.jsonl",
     records: labels,
   },

@@ -1,4 +1,4 @@
-import { decodeOtlpRequest, encodeOtlpResponse, encodeOtlpStatus } from "@faultpath/formats/otlp";
+import { decodeOtlpRequest, encodeOtlpResponse, encodeOtlpStatus, type OtlpEncoding } from "@faultpath/formats/otlp";
 import { maskJson } from "@faultpath/trace";
 import { createRoute } from "@hono/zod-openapi";
 import type { Context } from "hono";
@@ -8,7 +8,6 @@ import type { App, Services } from "../services";
 import { bytes } from "./schemas";
 
 const MEDIA_TYPES = { json: "application/json", protobuf: "application/x-protobuf" };
-type Encoding = keyof typeof MEDIA_TYPES;
 
 const BACKLOG_FRESH_MS = 250;
 const content = bytes(...Object.values(MEDIA_TYPES));
@@ -75,11 +74,11 @@ export function otlpFailure(c: Context, message: string, status: ContentfulStatu
   return reply(c, encodeOtlpStatus(message, encoding), encoding, status);
 }
 
-function encodingOf(c: Context): Encoding | undefined {
+function encodingOf(c: Context): OtlpEncoding | undefined {
   const type = c.req.header("content-type")?.split(";")[0]?.trim().toLowerCase();
   return (["json", "protobuf"] as const).find((encoding) => MEDIA_TYPES[encoding] === type);
 }
 
-function reply(c: Context, body: Uint8Array, encoding: Encoding, status: ContentfulStatusCode): Response {
+function reply(c: Context, body: Uint8Array, encoding: OtlpEncoding, status: ContentfulStatusCode): Response {
   return c.body(new Uint8Array(body), status, { "content-type": MEDIA_TYPES[encoding] });
 }

@@ -34,7 +34,9 @@ export const diagnosis = z
     causal_paths: z.array(z.array(z.string())),
     explanation: z.string(),
   })
-  .openapi("Diagnosis", { description: "The whole document of `faultpath diagnose --json`. These are its main fields." });
+  .openapi("Diagnosis", {
+    description: "The whole document of `faultpath diagnose --json`. These are its main fields.",
+  });
 
 export const judgement = z.strictObject({
   verdict: z.enum(["right", "wrong"]),
@@ -63,11 +65,15 @@ export const receipt = z.object({
 
 export const listedRun = diagnosis.extend(receipt.shape).openapi("ListedRun");
 
-export const keyParameter = z.object({ key: z.string().describe("A run's key, or else its id if no other run has it.") });
+export const keyParameter = z.object({
+  key: z.string().describe("A run's key, or else its id if no other run has it."),
+});
 
 const instant = z
   .string()
-  .transform((text) => (/^\d+$/.test(text) ? Number(text) : /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number.NaN))
+  .transform((text) =>
+    /^\d+$/.test(text) ? Number(text) : /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number.NaN,
+  )
   .refine((ms) => ms >= 0 && ms < 1e14, "expected an ISO 8601 time, or milliseconds since the epoch");
 
 export const period = {

@@ -46,7 +46,11 @@ const diagnose = createRoute({
 });
 
 export function addUploadRoutes(app: App, { store, diagnoser, intake }: Services): void {
-  function receive<T>(incoming: IncomingMessage, options: z.infer<typeof query>, use: (upload: DiagnosedUpload) => Promise<T>) {
+  function receive<T>(
+    incoming: IncomingMessage,
+    options: z.infer<typeof query>,
+    use: (upload: DiagnosedUpload) => Promise<T>,
+  ) {
     if (incoming.headers["content-type"]?.startsWith("multipart/")) {
       const message = "Send the file itself as the body, not a form. With curl: --data-binary @FILE.";
       throw new HttpError(415, "FAULTPATH_UNSUPPORTED_TYPE", message);
