@@ -25,27 +25,23 @@ export function holdsAnySpan(value: unknown): boolean {
 }
 
 /** Every span and log record in a container of any kind. */
-export function* findSpans(value: unknown): Generator<Span> {
-  for (const [record, parent] of recordsIn(value)) {
-    if (isLogRecord(record)) yield readLogRecord(record);
-    else if (parent) yield nest(readSpan(record), readSpan(parent));
-    else yield readSpan(record);
+export function* findSpans(value: unknown, parent?: Span): Generator<Span> {
+  for (const record of recordsIn(value)) {
+    const span = isLogRecord(record) ? readLogRecord(record) : readSpan(record);
+    if (parent) {
+      span.trace_id ||= parent.trace_id;
+      span.parent_id ??= parent.span_id;
+    }
+    yield span;
+    for (const key of CHILDREN) if (record[key]) yield* findSpans(record[key], span);
   }
 }
 
-function nest(span: Span, parent: Span): Span {
-  return { ...span, trace_id: span.trace_id || parent.trace_id, parent_id: span.parent_id ?? parent.span_id };
-}
-
-function* recordsIn(value: unknown, parent?: Fields): Generator<[Fields, Fields | undefined]> {
+function* recordsIn(value: unknown): Generator<Fields> {
   if (Array.isArray(value)) {
-    for (const item of value) yield* recordsIn(item, parent);
+    for (const item of value) yield* recordsIn(item);
   } else if (isObject(value)) {
-    if (!Array.isArray(value.spans) && isSpanRecord(value)) {
-      yield [value, parent];
-      for (const key of CHILDREN) if (value[key]) yield* recordsIn(value[key], value);
-    } else {
-      for (const key of WRAPPERS) if (value[key]) yield* recordsIn(value[key]);
-    }
+    if (!Array.isArray(value.spans) && isSpanRecord(value)) yield value;
+    else for (const key of WRAPPERS) if (value[key]) yield* recordsIn(value[key]);
   }
 }

@@ -25,18 +25,21 @@ const GEN_AI_KEY = /^(?:gen_ai|openinference|traceloop|llm)\.|^ai\.operationId$/
 
 /** Whether this is one span or one log record, as any exporter spells it. */
 export function isSpanRecord(record: Fields): boolean {
+  // A logged conversation or message may carry the ids of the span that it belongs to.
+  if (record.messages !== undefined || record.role !== undefined) return false;
   const attributes = pick(record, ...ATTRIBUTES);
   const context = asObject(pick(record, ...CONTEXT));
   if (pick(record, ...SPAN_ID) ?? pick(context, ...SPAN_ID)) {
-    return (attributes ?? pick(record, ...NAME, "body")) !== undefined;
+    return (attributes ?? pick(record, ...NAME, "body", "eventName")) !== undefined;
   }
   // Zipkin and the JavaScript console exporter call the span's id just `id`, as Langfuse does an observation's.
   if (record.traceId && record.id && record.timestamp !== undefined && record.type === undefined) return true;
-  return typeof attributes === "object" && Object.keys(readAttributes(attributes)).some((key) => GEN_AI_KEY.test(key));
+  if (typeof attributes !== "object") return false;
+  return Object.keys(readAttributes(attributes)).some((key) => GEN_AI_KEY.test(key));
 }
 
 export function isLogRecord(record: Fields): boolean {
-  return pick(record, "body", "Body", "severityNumber", "severity_number") !== undefined;
+  return pick(record, "body", "Body", "severityNumber", "severity_number", "eventName") !== undefined;
 }
 
 /** One span of OTLP, Jaeger, Zipkin, a console exporter or a flat list. A missing id is left empty. */

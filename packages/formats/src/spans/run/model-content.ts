@@ -46,13 +46,19 @@ export function requestOf(facts: SpanDescription): ModelRequest {
     .map((each) => each.filter(({ role }) => role === "system"))
     .find((system) => system.length > 0);
   const system = messages?.some(({ role }) => role === "system") ? [] : (instructed ?? []);
-  const offered = parseTools(facts.tools);
+  const offered = toolsOf(facts);
   return {
     prompt: messages && [...system, ...messages],
     tools: [offered, ...all.map((request) => request.tools)].find((each) => each.length > 0) ?? [],
     tool_choice: parseToolChoice(facts.tool_choice) ?? all.find((r) => r.tool_choice)?.tool_choice,
     max_output_tokens: facts.max_output_tokens ?? all.find((r) => r.max_output_tokens)?.max_output_tokens,
   };
+}
+
+export function toolsOf({ tools }: SpanDescription): ToolDefinition[] {
+  // Zipkin's exporter joins a list of JSON texts with commas.
+  const list = typeof tools === "string" && /^\{"(?:type|name)"/.test(tools) ? `[${tools}]` : tools;
+  return parseTools(list);
 }
 
 function systemOf(recorded: unknown): Message[] {

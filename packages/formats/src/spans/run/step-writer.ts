@@ -2,12 +2,13 @@ import { judgeResult, type ModelStep, type RetrievalStep, type ToolStep } from "
 import type { CallPart, Message } from "../../build/message";
 import { joinText, type Origin, type RunBuilder } from "../../build/run-builder";
 import { defined } from "../../json";
-import { parseTools } from "../../messages/settings";
 import { explainedFailure, failuresInside, isPaused } from "./failures";
-import { requestOf, toldIn } from "./model-content";
+import { requestOf, toldIn, toolsOf } from "./model-content";
+import { Retelling } from "./retelling";
 import type { SpanNode } from "./span-tree";
 import { callsIn, type Moment } from "./timeline";
 import { documentsOf, type Execution, executionOf, queryOf } from "./tool-content";
+import { UnwrittenCalls } from "./unwritten-calls";
 import { WaitingCalls } from "./waiting-calls";
 
 /** What the model spans of one thread recorded. */
@@ -18,23 +19,16 @@ interface Coverage {
   task: boolean;
 }
 
-/** The messages that an agent's span retells, in a thread with no model spans, and how many of them are steps yet. */
-interface Retelling {
-  node: SpanNode;
-  messages: Message[];
-  told: number;
-  /** Where each call stands, by its id and by its name, the latest first. */
-  places: Map<string, number[]>;
-}
-
 /** Turns a trace's moments into steps, in which a call that was written, run and echoed is one step. */
 export class StepWriter {
   private readonly waiting = new WaitingCalls();
   private readonly coverage = new Map<string | undefined, Coverage>();
   private readonly retellings = new Map<string | undefined, Retelling>();
   private readonly lastReplies = new Map<string | undefined, ModelStep>();
-  /** How many calls with each key are still to be written, and the tool spans that clocks put before them. */
-  private readonly unwritten = new Map<string, { count: number; early: Execution[] }>();
+  private readonly unwritten = new UnwrittenCalls();
+  /** For each tool span, the next model span of its thread. */
+  private readonly nextCalls = new Map<SpanNode, SpanNode | undefined>();
+  private readonly echoes = new Map<SpanNode, CallPart[]>();
 
   constructor(
     private readonly builder: RunBuilder,
@@ -43,6 +37,11 @@ export class StepWriter {
 
   write(moments: readonly Moment[]): void {
     for (const moment of moments) this.survey(moment);
+    const next = new Map<string | undefined, SpanNode>();
+    for (const { type, node } of moments.toReversed()) {
+      if (type === "model") next.set(node.thread, node);
+      else if (type === "tool") this.nextCalls.set(node, next.get(node.thread));
+    }
     for (const moment of moments) {
       const { type, node } = moment;
       if (moment.type === "model") this.modelCall(node, moment.reply);
@@ -63,11 +62,7 @@ export class StepWriter {
     if (moment.type !== "model") return;
     coverage.calls = true;
     coverage.replies ||= moment.reply.parts.length > 0;
-    for (const key of callsIn(moment.reply).flatMap((call) => keysOf(call, moment.node))) {
-      const entry = this.unwritten.get(key) ?? { count: 0, early: [] };
-      entry.count++;
-      this.unwritten.set(key, entry);
-    }
+    for (const call of callsIn(moment.reply)) this.unwritten.expect(call, moment.node);
   }
 
   private modelCall(node: SpanNode, reply: Message): void {
@@ -83,12 +78,7 @@ export class StepWriter {
     this.lastReplies.set(node.thread, step);
     this.awaitCalls(from);
     if (from > 0) this.relabelObservations(from);
-    for (const key of callsIn(reply).flatMap((call) => keysOf(call, node))) {
-      const entry = this.unwritten.get(key);
-      if (!entry) continue;
-      entry.count--;
-      for (const execution of entry.early.splice(0, entry.count > 0 ? 1 : Infinity)) this.toolCall(execution);
-    }
+    for (const early of callsIn(reply).flatMap((call) => this.unwritten.release(call, node))) this.toolCall(early);
   }
 
   /** Agents that reason and act in plain text are told each result in the user's role, though no person wrote it. */
@@ -108,17 +98,28 @@ export class StepWriter {
   private toolCall(execution: Execution): void {
     const { node, call } = execution;
     const origin = this.originOf(node);
-    const [byName, byId] = keysOf(call, node).map((key) => this.unwritten.get(key));
-    this.retellUpTo(call, node.thread);
-    const written = this.waiting.claim(call, node.thread, byId !== undefined);
-    const ahead = byId ?? byName;
-    if (!written && ahead?.count) ahead.early.push(execution);
-    else if (written || !node.presumed)
-      this.finishCall(written ?? this.builder.addCall(call, origin), execution, origin);
+    const retelling = this.retellings.get(node.thread);
+    if (retelling) this.retell(retelling.upTo(call), retelling.node);
+    const written = this.waiting.claim(call, node.thread, this.unwritten.knowsId(call.id));
+    if (!written && (this.unwritten.holdBack(execution) || node.presumed)) return;
+    const step = written ?? this.builder.addCall({ ...call, id: call.id ?? this.echoedId(execution) }, origin);
+    this.finishCall(step, execution, origin);
+  }
+
+  /** Where the reply that made a call is not on record, the next prompt still tells the call's id. */
+  private echoedId({ node, call }: Execution): string | undefined {
+    const next = this.nextCalls.get(node);
+    if (!next) return undefined;
+    if (!this.echoes.has(next)) {
+      const reply = requestOf(next.facts).prompt?.findLast(({ role }) => role === "model");
+      this.echoes.set(next, reply ? callsIn(reply) : []);
+    }
+    const isNew = ({ id }: CallPart) => id !== undefined && !this.builder.callWithId(id);
+    return this.echoes.get(next)?.find((echo) => echo.name === call.name && isNew(echo))?.id;
   }
 
   private finishCall(step: ToolStep, { node, call, result }: Execution, origin: Origin): void {
-    this.builder.addTools(parseTools(node.facts.tools));
+    this.builder.addTools(toolsOf(node.facts));
     if (step.args === undefined && step.raw_args === undefined && call.args !== undefined) step.args = call.args;
     if (origin.started_at !== undefined) step.started_at = origin.started_at;
     const inside = failuresInside(node);
@@ -144,39 +145,22 @@ export class StepWriter {
 
   private open(node: SpanNode): void {
     const coverage = this.coverage.get(node.thread);
-    this.builder.addTools(parseTools(node.facts.tools));
+    this.builder.addTools(toolsOf(node.facts));
     if (!coverage?.task) this.builder.addPrompt(toldIn(node.facts.inputs, "user"), this.originOf(node));
     if (coverage?.calls) return;
-    const messages = toldIn(node.facts.outputs, "model");
-    const places = new Map<string, number[]>();
-    for (const [at, message] of [...messages.entries()].reverse()) {
-      for (const key of callsIn(message).flatMap(({ id, name }) => [`id ${id}`, name])) {
-        places
-          .set(key, places.get(key) ?? [])
-          .get(key)
-          ?.push(at);
-      }
-    }
-    this.retellings.set(node.thread, { node, messages, told: 0, places });
+    this.retellings.set(node.thread, new Retelling(node, toldIn(node.facts.outputs, "model")));
   }
 
-  private retellUpTo({ id, name }: CallPart, thread: string | undefined): void {
-    const retelling = this.retellings.get(thread);
-    const at = retelling?.places.get(id === undefined ? name : `id ${id}`)?.pop();
-    if (retelling && at !== undefined) this.retell(retelling, at + 1);
-  }
-
-  private retell(retelling: Retelling, end: number): void {
-    if (end <= retelling.told) return;
+  private retell(messages: Message[], node: SpanNode): void {
+    if (messages.length === 0) return;
     const from = this.builder.steps.length;
-    this.builder.addPrompt(retelling.messages.slice(retelling.told, end), this.originOf(retelling.node));
+    this.builder.addPrompt(messages, this.originOf(node));
     this.awaitCalls(from);
-    retelling.told = end;
   }
 
   private close(node: SpanNode): void {
     const retelling = this.retellings.get(node.thread);
-    if (retelling) this.retell(retelling, retelling.messages.length);
+    if (retelling) this.retell(retelling.rest(), retelling.node);
     const last = this.lastReplies.get(node.thread);
     if (!last || this.coverage.get(node.thread)?.replies || last.error || last.finish_reason === "tool_calls") return;
     const answer = toldIn(node.facts.outputs, "model").findLast(({ role }) => role === "model");
@@ -201,11 +185,6 @@ function explainByResult(step: ToolStep): void {
   const { name, args, result, error } = step;
   if (!result || error?.type !== "unknown" || error.message.includes(" ")) return;
   step.error = judgeResult({ name, args, text: result, failed: true }).error ?? error;
-}
-
-/** A span with no id can belong to a call that is yet to be written only if their clocks show the same time. */
-function keysOf({ id, name }: CallPart, { start }: SpanNode): string[] {
-  return id === undefined ? [`${start} ${name}`] : [`${start} ${name}`, `id ${id}`];
 }
 
 const rounded = (time: number | undefined) => (time === undefined ? undefined : Math.round(time * 1e3) / 1e3);

@@ -17,7 +17,7 @@ export function executionOf(node: SpanNode): Execution {
   const { inputs, outputs, call_id } = node.facts;
   const result = resultOf(outputs[0]);
   const input = decode(inputs[0]);
-  const told = partsOf(input).find((part) => part.type === "call");
+  const told = partsOf(input, "assistant").find((part) => part.type === "call");
   // LangChain may pass a tool the whole call, and a tool of one argument just its text.
   const whole = asObject(input).type === "tool_call" ? asObject(input) : undefined;
   const args = whole?.args ?? (typeof input === "string" && /^[^{]/.test(input) ? JSON.stringify(input) : input);
@@ -26,11 +26,11 @@ export function executionOf(node: SpanNode): Execution {
 }
 
 /** The parts of a value that is itself a message about a call, rather than a tool's own data. */
-function partsOf(value: unknown) {
+function partsOf(value: unknown, role: "assistant" | "tool") {
   const [first] = Array.isArray(value) ? value : [value];
   const message = asObject(asObject(first).lc === undefined ? first : asObject(first).kwargs);
   const isMessage = "tool_call_id" in message || ("role" in message && "parts" in message);
-  return isMessage ? parseMessages([first]).flatMap(({ parts }) => parts) : [];
+  return isMessage ? parseMessages([{ ...message, type: undefined, role }]).flatMap(({ parts }) => parts) : [];
 }
 
 function resultOf(output: unknown): Omit<ResultPart, "type"> {
@@ -38,7 +38,7 @@ function resultOf(output: unknown): Omit<ResultPart, "type"> {
   const value = mayBeMessage ? unwrapJson(output) : output;
   // A LangGraph command carries the tool's message in its update of the state.
   const message = asArray(asObject(asObject(value).update).messages).at(-1) ?? value;
-  const told = partsOf(message).find((part) => part.type === "result");
+  const told = partsOf(message, "tool").find((part) => part.type === "result");
   if (told) return told;
   const texts = asArray(output).map((block) => asString(asObject(block).text));
   return { text: texts.length > 0 && texts.every((text) => text !== undefined) ? texts.join("\n") : asText(output) };

@@ -10,15 +10,7 @@ import { vercelAi } from "./vercel-ai";
 import type { SpanFacts, Vocabulary } from "./vocabulary";
 
 /** One span may speak several. Most of them add `gen_ai.*` attributes to their own, so that one comes late. */
-export const VOCABULARIES: readonly Vocabulary[] = [
-  vercelAi,
-  langSmith,
-  openInference,
-  openLlmetry,
-  adk,
-  otelGenAi,
-  langfuse,
-];
+const VOCABULARIES: readonly Vocabulary[] = [vercelAi, langSmith, openInference, openLlmetry, adk, otelGenAi, langfuse];
 
 export interface SpanDescription extends SpanFacts {
   inputs: unknown[];

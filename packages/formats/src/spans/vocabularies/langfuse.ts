@@ -1,6 +1,7 @@
 import type { Usage } from "@faultpath/trace";
-import { asArray, asId, asNumber, asObject, asString, type Fields, isObject, parseJson, unwrapJson } from "../../json";
+import { asArray, asId, asNumber, asObject, asString, type Fields, isObject, unwrapJson } from "../../json";
 import { tokenCounts } from "./token-counts";
+import { unquote } from "./unflatten";
 import type { SpanKind, Vocabulary } from "./vocabulary";
 
 const KINDS = new Map<unknown, SpanKind>([
@@ -16,8 +17,8 @@ export const langfuse: Vocabulary = {
   read({ name, attributes: a }) {
     const type = asString(a["langfuse.observation.type"])?.toLowerCase();
     if (type === undefined) return undefined;
-    const input = decoded(a["langfuse.observation.input"]);
-    const output = decoded(a["langfuse.observation.output"]);
+    const input = unquote(a["langfuse.observation.input"]);
+    const output = unquote(a["langfuse.observation.output"]);
     const kind = KINDS.get(type) ?? (type === "span" ? undefined : "chain");
     const common = {
       kind,
@@ -42,11 +43,6 @@ export const langfuse: Vocabulary = {
     };
   },
 };
-
-/** Exports hold values as JSON text, and text that was JSON already is thereby encoded twice. */
-function decoded(value: unknown): unknown {
-  return typeof value === "string" && value.startsWith('"') ? (asString(parseJson(value)) ?? value) : value;
-}
 
 /** The `observe` decorator records a function's `args` and `kwargs`. */
 function argumentsIn(input: unknown): unknown {

@@ -1,6 +1,6 @@
 import { asId, asString, type Fields, unwrapJson } from "../../json";
-import { indexed, unwrapBlocks } from "./indexed";
 import { tokenCounts } from "./token-counts";
+import { indexed, unwrapBlocks } from "./unflatten";
 import type { SpanKind, Vocabulary } from "./vocabulary";
 
 const KINDS = new Map<unknown, SpanKind>([

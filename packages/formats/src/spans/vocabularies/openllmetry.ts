@@ -1,5 +1,5 @@
 import { asId, asObject, asString, type Fields, isObject, unwrapJson } from "../../json";
-import { indexed, unwrapBlocks } from "./indexed";
+import { indexed, unquote, unwrapBlocks } from "./unflatten";
 import type { SpanFacts, SpanKind, Vocabulary } from "./vocabulary";
 
 /** Traceloop's conventions. Its token counts and its recent releases' messages are OpenTelemetry's. */
@@ -20,7 +20,7 @@ export const openLlmetry: Vocabulary = {
     }
 
     const input = unwrapJson(a["traceloop.entity.input"]);
-    const output = a["traceloop.entity.output"];
+    const output = unquote(a["traceloop.entity.output"]);
     const wrapped = asObject(unwrapJson(output));
     return {
       kind: ownKind ?? (a["gen_ai.operation.name"] === undefined ? "chain" : undefined),

@@ -1,6 +1,6 @@
 import { asArray, asNumber, asObject, asString, type Fields, isObject, unwrapJson } from "../../json";
 import type { Span, SpanEvent } from "../span";
-import { unwrapBlocks } from "./indexed";
+import { unwrapBlocks } from "./unflatten";
 import type { SpanKind } from "./vocabulary";
 
 export interface GenAiEvent {
@@ -69,9 +69,13 @@ export function eventContent(events: GenAiEvent[], kind: SpanKind | undefined): 
 const hasContent = ({ content }: Fields) => content !== undefined;
 
 function toMessage({ role, payload }: GenAiEvent): Fields {
-  const inner = asObject(unwrapJson(payload.message));
-  const message = "content" in inner || "tool_calls" in inner || "role" in inner ? inner : payload;
-  const text = message.content ?? (message === payload && !isObject(payload.message) ? payload.message : undefined);
+  // A reply's `message` is an object, or for Strands its content alone, which may itself be JSON.
+  const inner = unwrapJson(payload.message);
+  const isMessage =
+    isObject(inner) &&
+    (Object.keys(inner).length === 0 || ["role", "content", "tool_calls"].some((key) => key in inner));
+  const message = isMessage ? inner : payload;
+  const text = message.content ?? (isMessage ? undefined : payload.message);
   const content = role === "tool" && message.id !== undefined ? text : unwrapBlocks(text);
   const holds = (key: string) => asArray(content).some((block) => key in asObject(block));
   if (holds("toolResult")) return { role: "user", content };

@@ -1,5 +1,6 @@
-import { asArray, asId, asNumber, asObject, asString, type Fields, parseJson, unwrapJson } from "../../json";
+import { asArray, asId, asNumber, asObject, asString, type Fields, unwrapJson } from "../../json";
 import { tokenCounts } from "./token-counts";
+import { unquote } from "./unflatten";
 import type { Vocabulary } from "./vocabulary";
 
 export const vercelAi: Vocabulary = {
@@ -17,7 +18,7 @@ export const vercelAi: Vocabulary = {
         name: asId(a["ai.toolCall.name"]),
         call_id: asId(a["ai.toolCall.id"]),
         inputs: [a["ai.toolCall.args"] ?? a["ai.toolCall.input"]],
-        outputs: [typeof result === "string" && result.startsWith('"') ? (parseJson(result) ?? result) : result],
+        outputs: [unquote(result)],
       };
     }
     if (!/^ai\.(?:generate|stream)(?:Text|Object)|Agent\./.test(operation)) return { kind: "chain" };

@@ -1,11 +1,10 @@
-import type { JsonObject } from "@faultpath/trace";
-import { type Fields, isObject, unwrapJson } from "../../json";
+import { asString, type Fields, isObject, parseJson, unwrapJson } from "../../json";
 
 /**
  * The list that attributes spell as `prefix.0.a.b`, `prefix.1.a.b`…, each item with the rest of its keys (`a.b`).
  * A backend may have rebuilt it as a real list of nested objects, which gives the same result.
  */
-export function indexed(attributes: Fields | JsonObject, prefix: string): Fields[] {
+export function indexed(attributes: Fields, prefix: string): Fields[] {
   const whole = unwrapJson(attributes[prefix]);
   if (Array.isArray(whole)) return whole.filter(isObject).map((item) => withDottedKeys(item));
   const items = new Map<number, Record<string, unknown>>();
@@ -28,6 +27,11 @@ function withDottedKeys(item: Fields, prefix = "", into: Record<string, unknown>
     if (isObject(value) && prefix.split(".").length < 3) withDottedKeys(value, `${prefix}${name}.`, into);
   }
   return into;
+}
+
+/** For attributes that hold any value as JSON, so that plain text comes in quotes. */
+export function unquote(value: unknown): unknown {
+  return typeof value === "string" && value.startsWith('"') ? (asString(parseJson(value)) ?? value) : value;
 }
 
 /** Content that was a list of blocks before it was made a string. Any other text stays text, even if it is JSON. */
