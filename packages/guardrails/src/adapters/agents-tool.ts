@@ -14,9 +14,11 @@ export function agentsTool<Context>(session: Session, tool: Tool<Context>): Tool
   const { name } = tool;
   return {
     ...tool,
-    async needsApproval(context: RunContext, args: never, id?: string) {
+    async needsApproval(context: RunContext, args: unknown, id?: string) {
       const answered = id !== undefined && context.isToolApproved({ toolName: name, callId: id }) !== undefined;
-      return (await shouldPause(session, { id, name, args }, answered)) || tool.needsApproval(context, args, id);
+      return (
+        (await shouldPause(session, { id, name, args }, answered)) || tool.needsApproval(context, args as never, id)
+      );
     },
     async invoke(context, input, details) {
       const id = details?.toolCall?.callId;
