@@ -1,5 +1,5 @@
 import { type Atlas, builtInAtlas } from "@faultpath/atlas";
-import { maskSecrets } from "@faultpath/trace";
+import { maskSecrets, stripControls } from "@faultpath/trace";
 import { z } from "zod";
 import type { Diagnosis } from "../diagnosis";
 import { InputError } from "../inputs/input-error";
@@ -60,7 +60,7 @@ export function createReworder(options: RewordOptions): (diagnosis: Diagnosis) =
     let reply: string;
     try {
       const prompt = template.replaceAll(PLACEHOLDER, () => masked);
-      reply = maskSecrets(await complete(endpoint, prompt, options)).trim();
+      reply = maskSecrets(stripControls(await complete(endpoint, prompt, options))).trim();
       failedCalls = 0;
     } catch (error) {
       const last =
