@@ -63,6 +63,7 @@ export const CHECKOUT = buildDiagnosis({
       id: "agent_tool_call_loop",
       step: 4,
       last_step: 11,
+      related_patterns: ["P18"],
       caused_by: ["invalid_tool_call"],
       summary: "the same call and error, 4 times",
       evidence: [{ step: 11, quote: 'search_flights({"date": "next friday"})' }],

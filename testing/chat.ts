@@ -3,7 +3,10 @@ export function chat(id, calls, reply) {
   const messages = [{ role: "user", content: "Find me a flight to Lisbon." }];
   for (const [index, [name, args, content]] of calls.entries()) {
     const call = { id: `call_${index}`, type: "function", function: { name, arguments: JSON.stringify(args) } };
-    messages.push({ role: "assistant", content: null, tool_calls: [call] }, { role: "tool", tool_call_id: call.id, content });
+    messages.push(
+      { role: "assistant", content: null, tool_calls: [call] },
+      { role: "tool", tool_call_id: call.id, content },
+    );
   }
   if (reply) messages.push({ role: "assistant", content: reply });
   return { id, messages };
@@ -13,6 +16,7 @@ export function chat(id, calls, reply) {
 export const loopingChat = (id, { tool = "search_flights", result = "no flights match" } = {}) =>
   chat(id, Array(5).fill([tool, { to: "Lisbon" }, result]));
 
-export const healthyChat = (id) => chat(id, [["search_flights", { to: "Lisbon" }, "TP1351 at 09:40"]], "TP1351 leaves at 09:40.");
+export const healthyChat = (id) =>
+  chat(id, [["search_flights", { to: "Lisbon" }, "TP1351 at 09:40"]], "TP1351 leaves at 09:40.");
 
 export const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");

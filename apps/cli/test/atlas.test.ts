@@ -20,7 +20,9 @@ it("lists, shows and draws every failure", () => {
   const { failures, edges } = builtInAtlas;
   const listed = faultpath(["atlas"]).stdout;
   expect(failures.filter(({ id }) => !listed.includes(`  ${id} `))).toEqual([]);
-  expect(faultpath(["atlas", "show", "agent_tool_call_loop"]).stdout).toMatch(/state.any_tool_looping == true.*Leads to.*failed_termination/s);
+  expect(faultpath(["atlas", "show", "agent_tool_call_loop"]).stdout).toMatch(
+    /state.any_tool_looping == true.*Leads to.*failed_termination/s,
+  );
   const mermaid = faultpath(["atlas", "graph"]).stdout;
   const ids = Object.fromEntries([...mermaid.matchAll(/(f\d+)\["(\w+)"\]/g)].map((match) => match.slice(1)));
   const drawn = [...mermaid.matchAll(/(f\d+) -->\|(\w+)\| (f\d+)/g)];
@@ -44,14 +46,23 @@ it("takes a pack that is installed as a package and named in the policy", () => 
 it("points at the line and column of a mistake", () => {
   const { run, edit } = withPack();
   edit("deploy.failed", "deploy.faild");
-  expect(run("atlas check ops")).toMatchObject({ status: 2, stderr: expect.stringMatching(/deploy.yaml:\d+:\d+: .*faild/) });
-  expect(JSON.parse(run("atlas check ops --json").stdout)).toMatchObject({ ok: false, problems: [{ line: expect.any(Number) }] });
+  expect(run("atlas check ops")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/deploy.yaml:\d+:\d+: .*faild/),
+  });
+  expect(JSON.parse(run("atlas check ops --json").stdout)).toMatchObject({
+    ok: false,
+    problems: [{ line: expect.any(Number) }],
+  });
 });
 
 it("fails the check when an example does not behave", () => {
   const { run, edit } = withPack();
   edit('== "deploy"', '== "ship"');
-  expect(run("atlas check ops")).toMatchObject({ status: 2, stdout: expect.stringContaining("FAILED  deploys straight away") });
+  expect(run("atlas check ops")).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining("FAILED  deploys straight away"),
+  });
 });
 
 it("loads ATLAS_ROOT", () => {
@@ -67,6 +78,10 @@ diagnosis:
     - { signal: long_wait, add: 0.7 }
 `,
   });
-  const { stdout } = faultpath(["diagnose", "-"], { cwd, input: '{"queue":{"wait_s":45}}', env: { ATLAS_ROOT: "atlas" } });
+  const { stdout } = faultpath(["diagnose", "-"], {
+    cwd,
+    input: '{"queue":{"wait_s":45}}',
+    env: { ATLAS_ROOT: "atlas" },
+  });
   expect(stdout).toContain("slow_queue");
 });

@@ -63,7 +63,10 @@ it("warns of a bad line and diagnoses the rest", () => {
 
 it("counts the warnings and skipped files that it does not name", () => {
   const notes = Array.from({ length: 25 }, (_, index) => [`${index}.txt`, "hello"]);
-  const cwd = tempFolder({ ...Object.fromEntries(notes), "runs.jsonl.gz": gzipSync(`${GOOD}\n{"a": oops}\n`.repeat(30)) });
+  const cwd = tempFolder({
+    ...Object.fromEntries(notes),
+    "runs.jsonl.gz": gzipSync(`${GOOD}\n{"a": oops}\n`.repeat(30)),
+  });
   expect(faultpath(["diagnose", "."], { cwd }).stderr).toMatch(/10 more like these.*Skipped 25 files:.*and 5 more\n$/s);
 });
 

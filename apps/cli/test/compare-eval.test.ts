@@ -34,7 +34,10 @@ it("eval scores labelled runs, and says which it left out", () => {
       { id: "lost", outcome: "ok" },
     ]),
   });
-  const { stdout, stderr } = faultpath(["eval", "runs.jsonl", "--labels", "labels.jsonl"], { cwd, env: { NO_COLOR: "1" } });
+  const { stdout, stderr } = faultpath(["eval", "runs.jsonl", "--labels", "labels.jsonl"], {
+    cwd,
+    env: { NO_COLOR: "1" },
+  });
   expect(stdout).toMatchSnapshot();
   expect(stderr).toMatch(/no run was given for 1 of 7 labels, such as "lost".*\n.*1 of 7 runs were left out/);
 });
@@ -53,7 +56,9 @@ describeWithShared("eval on the corpus", () => {
   it("gives the figures of the corpus's own scorer", () => {
     const file = (ending) => shared("corpus", `tau-retail.${ending}`);
     const scorer = [shared("corpus", "score.mjs"), "--json", "--only", "tau-retail", "--", process.execPath, cliPath];
-    const { detection, location } = JSON.parse(faultpath(["eval", file("jsonl.gz"), "--labels", file("labels.jsonl"), "--json"]).stdout);
+    const { detection, location } = JSON.parse(
+      faultpath(["eval", file("jsonl.gz"), "--labels", file("labels.jsonl"), "--json"]).stdout,
+    );
     expect(JSON.parse(spawnSync(process.execPath, scorer).stdout)["tau-retail"]).toMatchObject({
       exact_step: location.exact_step.rate,
       exact_step_best_constant: location.baselines.best_constant.rate,

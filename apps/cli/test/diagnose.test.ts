@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
@@ -39,7 +39,9 @@ describe("one input", () => {
     const before = readdirSync(diagnose.cwd);
     const { status, stdout, stderr } = diagnose(["loop.json"]);
     expect([status, stderr]).toEqual([0, ""]);
-    expect(stdout).toMatch(/^loop.json {2}failed {2}11 steps\n\nRoot cause {2}agent_tool_call_loop .*step 3 +search_flights.*\nFix /s);
+    expect(stdout).toMatch(
+      /^loop.json {2}failed {2}11 steps\n\nRoot cause {2}agent_tool_call_loop .*step 3 +search_flights.*\nFix /s,
+    );
     expect(readdirSync(diagnose.cwd)).toEqual(before);
   });
 
@@ -130,4 +132,16 @@ it("matches and resolves in two stages to the same root", () => {
   expect(parsed(stage("loop.json"))[0]).toMatchObject({ root_candidates: [LOOP], explanation: expect.any(String) });
   expect(parsed(stage("fine.json"))[0].root_candidates).toEqual([]);
   expect(faultpath(["resolve", "matched.json"], { cwd }).stdout).toMatch(/premature_model_commitment {2}score 0.85/);
+});
+
+it("loads zod and yaml only when there is a policy to read", () => {
+  const libraries = (diagnose) => {
+    const { stderr } = diagnose(["loop.json"], { env: { NODE_DEBUG: "esm" } });
+    const code = [...new Set(stderr.match(/file:[^\s']+\.js\b/g))]
+      .map((url) => readFileSync(new URL(url), "utf8"))
+      .join();
+    return ["zod", "yaml"].filter((name) => code.includes(`/node_modules/${name}/`));
+  };
+  expect(libraries(project())).toEqual([]);
+  expect(libraries(project({ "faultpath.policy.yaml": "version: 1" }))).toEqual(["zod", "yaml"]);
 });

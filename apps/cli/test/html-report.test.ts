@@ -44,11 +44,16 @@ describeWithChromium("diagnose --html", () => {
   });
 
   it("goes from groups to a run, its evidence and a mark by keyboard alone, and exports labels for eval", async () => {
-    const { page, cwd } = await report([healthyChat("a"), loopingChat("b"), loopingChat("c", { tool: "search_hotels" })]);
+    const { page, cwd } = await report([
+      healthyChat("a"),
+      loopingChat("b"),
+      loopingChat("c", { tool: "search_hotels" }),
+    ]);
     async function press(name) {
       for (let tabs = 0; tabs < 60; tabs++) {
         await page.keyboard.press("Tab");
-        if (await page.evaluate((name) => document.activeElement.innerText === name, name)) return page.keyboard.press("Enter");
+        if (await page.evaluate((name) => document.activeElement.innerText === name, name))
+          return page.keyboard.press("Enter");
       }
       throw new Error(`Tab never reaches ${name}`);
     }
@@ -63,7 +68,9 @@ describeWithChromium("diagnose --html", () => {
 
     const [download] = await Promise.all([page.waitForEvent("download"), press("Export labels")]);
     await download.saveAs(join(cwd, "labels.jsonl"));
-    const { location, root_cause } = JSON.parse(faultpath(["eval", "runs.jsonl", "--labels", "labels.jsonl", "--json"], { cwd }).stdout);
+    const { location, root_cause } = JSON.parse(
+      faultpath(["eval", "runs.jsonl", "--labels", "labels.jsonl", "--json"], { cwd }).stdout,
+    );
     expect([location.exact_step.count, root_cause.right.count]).toEqual([1, 1]);
   });
 
@@ -83,7 +90,10 @@ describeWithChromium("diagnose --html", () => {
   });
 
   it("filters, searches and pages through runs", async () => {
-    const { page } = await report([...Array.from({ length: 60 }, (_, index) => healthyChat(`fine-${index}`)), loopingChat("odd")]);
+    const { page } = await report([
+      ...Array.from({ length: 60 }, (_, index) => healthyChat(`fine-${index}`)),
+      loopingChat("odd"),
+    ]);
     await page.getByRole("link", { name: "Runs", exact: true }).click();
     await page.getByRole("link", { name: "Next" }).click();
     await page.getByText("51 to 61 of 61").waitFor();

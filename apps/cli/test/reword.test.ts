@@ -24,14 +24,23 @@ async function reword(answer, { runs = [loopingChat("a")], flags = ["--llm", "--
     FAULTPATH_LLM_URL: `http://127.0.0.1:${server.address().port}/v1/`,
     FAULTPATH_LLM_API_KEY: "local-key",
   };
-  const cwd = tempFolder({ "runs.jsonl": jsonLines(runs), "prompt.txt": "In French:\n\n{{explanation}}", "bad.txt": "Hi" });
-  const output = await promisify(execFile)(process.execPath, [cliPath, "diagnose", "runs.jsonl", ...flags], { cwd, env });
+  const cwd = tempFolder({
+    "runs.jsonl": jsonLines(runs),
+    "prompt.txt": "In French:\n\n{{explanation}}",
+    "bad.txt": "Hi",
+  });
+  const output = await promisify(execFile)(process.execPath, [cliPath, "diagnose", "runs.jsonl", ...flags], {
+    cwd,
+    env,
+  });
   return { ...output, requests };
 }
 
 it("shows a faithful reply, asked for with the user's prompt, model and key", async () => {
   const flags = ["--llm", "--llm-prompt", "prompt.txt", "--llm-model", "small"];
-  const { stdout, stderr, requests } = await reword((text, response) => say(response, `Voici \x1b[2J: ${text}`), { flags });
+  const { stdout, stderr, requests } = await reword((text, response) => say(response, `Voici \x1b[2J: ${text}`), {
+    flags,
+  });
   expect(stderr).toBe("");
   expect(requests).toMatchObject([{ url: "/v1/chat/completions", authorization: "Bearer local-key", model: "small" }]);
   expect(requests[0].messages[0].content).toMatch(/^In French:\n\nThe root cause/);

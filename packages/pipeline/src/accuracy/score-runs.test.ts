@@ -33,6 +33,7 @@ it("scores findings apart from guesses", () => {
     run({ message_index: 3, agent: "critic" }, { told: at(3, "guess"), firstError: at(3) }),
     run({ message_index: 3 }, { told: at(5, "guess") }),
     run({ step: 99 }, { told: at(5, "guess") }),
+    run({ step: 99, outcome: "ok" }, { told: at(5, "evidence") }),
   ]);
   expect(scores).toMatchObject({
     exact_step: of(3, 4),

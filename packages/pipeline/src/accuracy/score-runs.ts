@@ -97,8 +97,10 @@ function isLabelledPlace(label: Label, place: Place | null | undefined): boolean
 }
 
 export function scoreLocation(runs: readonly LabelledRun[]): LocationScores | null {
-  const located = runs.filter((run) => labelledPlace(run.label) !== undefined);
-  const blamed = runs.filter((run) => run.label.agent !== undefined);
+  // A run that went well cannot honestly be diagnosed as "known to have failed".
+  const failed = runs.filter((run) => run.label.outcome !== "ok");
+  const located = failed.filter((run) => labelledPlace(run.label) !== undefined);
+  const blamed = failed.filter((run) => run.label.agent !== undefined);
   if (located.length + blamed.length === 0) return null;
   const exact = (run: LabelledRun) => isLabelledPlace(run.label, run.told);
   const isFinding = (run: LabelledRun) => run.told?.basis === "evidence";

@@ -11,6 +11,7 @@ import {
   HEALTHY,
   NO_FINDINGS,
   number,
+  patternsOf,
   sizeOf,
   statusCounts,
   stepRange,
@@ -39,6 +40,7 @@ function body(diagnosis: Diagnosis): string[][] {
   if (!cause) return [[diagnosis.status === "healthy" ? HEALTHY : UNKNOWN]];
   const { root, effects, others } = sortFailures(diagnosis);
   const guessed = cause.basis === "guess";
+  const patterns = patternsOf(diagnosis);
   const summary = root ? `: ${prose(root.summary)}` : "";
   return [
     [`**${guessed ? "Best guess" : "Root cause"}** ${code(cause.id)} (${verdictOf(cause)})${summary}`],
@@ -48,6 +50,7 @@ function body(diagnosis: Diagnosis): string[][] {
     failureTable("Also found", others),
     root ? [`**${guessed ? "Next" : "Fix"}** ${prose(root.advice)}`] : [],
     ...diagnosis.fixes.flatMap(proposal),
+    patterns.length > 0 ? [`Related bug patterns: ${patterns.map(code).join(", ")}`] : [],
   ];
 }
 

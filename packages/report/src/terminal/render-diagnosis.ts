@@ -8,6 +8,7 @@ import {
   GUESS,
   gateOf,
   HEALTHY,
+  patternsOf,
   placeInFile,
   sizeOf,
   stepRange,
@@ -49,6 +50,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, options: DiagnosisOptions 
     verbose ? listHints(diagnosis, context) : [],
     explanation,
     root ? fix(diagnosis, root, context) : [],
+    relatedPatterns(diagnosis, context),
   ]);
 }
 
@@ -163,4 +165,11 @@ function proposal(fix: Fix, indent: string, { style, width, detail }: Context): 
     ...diffLines(fix).map((line) => `${indent}  ${paint(plain(line))}`),
     ...[...fix.reasons, fix.arithmetic].flatMap(aside),
   ];
+}
+
+function relatedPatterns(diagnosis: Diagnosis, { style }: Context): string[] {
+  const ids = patternsOf(diagnosis);
+  if (ids[0] === undefined) return [];
+  const command = commandLine(["bank", "show", ids[0]]);
+  return [`${style.bold("Related bug patterns")}  ${plain(ids.join(", "))}  ${style.dim(`(${command})`)}`];
 }

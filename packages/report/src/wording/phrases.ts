@@ -78,3 +78,8 @@ export function groupSize(group: Pick<RunGroup, "runs" | "failed" | "waste">): s
 export const gateOf = ({ mode, score }: Fix): string => `${mode}, score ${score}`;
 
 export const diffLines = ({ diff }: Fix): string[] => diff?.trimEnd().split("\n") ?? [];
+
+/** The pattern bank's entries for the failures that were found, the root cause's first. */
+export function patternsOf({ root_cause, failures }: Diagnosis): string[] {
+  return root_cause?.basis === "evidence" ? [...new Set(failures.flatMap((failure) => failure.related_patterns))] : [];
+}

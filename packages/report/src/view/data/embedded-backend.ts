@@ -64,7 +64,9 @@ export function embeddedBackend({ runs, grouped, atlas }: ReportData): Backend {
     async labels() {
       unexported = false;
       return entries
-        .map(({ diagnosis, mark }) => (mark ? `${JSON.stringify({ id: diagnosis.run.id, ...mark })}\n` : ""))
+        .map(({ diagnosis, mark }) =>
+          mark ? `${JSON.stringify({ id: diagnosis.run.id, ...mark, verdict: undefined })}\n` : "",
+        )
         .join("");
     },
   };
@@ -97,6 +99,6 @@ function markOf({ status, root_cause: root }: Diagnosis, judgement: Judgement): 
     verdict: "right",
     outcome,
     root_cause: found,
-    step: status === "failed" ? (root?.step ?? undefined) : undefined,
+    step: root?.step ?? undefined,
   };
 }

@@ -1,8 +1,10 @@
 import type { Fix } from "@faultpath/gate";
 import type { Diagnosis } from "@faultpath/pipeline";
-import { diffLines, gateOf } from "../../wording/phrases";
+import { diffLines, gateOf, patternsOf } from "../../wording/phrases";
 
-export function Fixes({ diagnosis: { root_cause, failures, fixes } }: { diagnosis: Diagnosis }) {
+export function Fixes({ diagnosis }: { diagnosis: Diagnosis }) {
+  const { root_cause, failures, fixes } = diagnosis;
+  const patterns = patternsOf(diagnosis);
   if (!root_cause) return null;
   const guessed = root_cause.basis === "guess";
   return (
@@ -12,6 +14,11 @@ export function Fixes({ diagnosis: { root_cause, failures, fixes } }: { diagnosi
       {fixes.map((fix) => (
         <ProposedFix key={fix.id} fix={fix} />
       ))}
+      {patterns.length > 0 && (
+        <p class="below">
+          Related bug patterns: {patterns.join(", ")}. To read one: <code>faultpath bank show {patterns[0]}</code>
+        </p>
+      )}
     </section>
   );
 }
