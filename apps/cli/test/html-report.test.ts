@@ -52,7 +52,7 @@ describeWithChromium("diagnose --html", () => {
     async function press(name) {
       for (let tabs = 0; tabs < 60; tabs++) {
         await page.keyboard.press("Tab");
-        if (await page.evaluate((name) => document.activeElement.innerText === name, name))
+        if (await page.evaluate((name) => document.activeElement.textContent === name, name))
           return page.keyboard.press("Enter");
       }
       throw new Error(`Tab never reaches ${name}`);

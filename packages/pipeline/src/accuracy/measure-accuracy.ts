@@ -1,4 +1,4 @@
-import type { Run } from "@faultpath/trace";
+import { maskSecrets, type Run } from "@faultpath/trace";
 import { type DiagnoseInputOptions, diagnoseInput } from "../inputs/diagnose-input";
 import type { DiagnoseInput } from "../inputs/input";
 import { InputError } from "../inputs/input-error";
@@ -35,23 +35,25 @@ export async function measureAccuracy(
   labels: readonly Label[],
   options: Options = {},
 ): Promise<Accuracy> {
-  const labelOf = new Map(labels.map((label) => [label.id, label]));
+  // Ids are matched as diagnoses print them, which is masked.
+  const labelOf = new Map(labels.map((label) => [maskSecrets(label.id), { ...label, id: maskSecrets(label.id) }]));
   const sources = new Map<string, string>();
   const runs: LabelledRun[] = [];
   let unlabelled = 0;
   for await (const input of inputs) {
-    const label = labelOf.get(input.id);
+    const id = maskSecrets(input.id);
+    const label = labelOf.get(id);
     if (!label) {
       unlabelled++;
       continue;
     }
-    if (sources.has(input.id)) {
-      const where = [...new Set([sources.get(input.id), input.source])].join(" and ");
+    if (sources.has(id)) {
+      const where = [...new Set([sources.get(id), input.source])].join(" and ");
       throw new InputError(
-        `${where}: two runs have the id "${input.id}", so its label fits either. Give each run an id of its own.`,
+        `${where}: two runs have the id "${id}", so its label fits either. Give each run an id of its own.`,
       );
     }
-    sources.set(input.id, input.source);
+    sources.set(id, input.source);
     runs.push(observe(input, label, options));
   }
   if (runs.length === 0) {
@@ -65,7 +67,7 @@ export async function measureAccuracy(
       "The labels say nothing to score. Give each an outcome, a root_cause, or the message_index, span_id or step of the mistake.",
     );
   }
-  const missing = labels.filter((label) => !sources.has(label.id)).map((label) => label.id);
+  const missing = [...labelOf.keys()].filter((id) => !sources.has(id));
   return { schema_version: 1, runs: runs.length, unlabelled_runs: unlabelled, missing_runs: missing, ...scores };
 }
 

@@ -1,6 +1,6 @@
 import type { Atlas } from "@faultpath/atlas";
 import type { Resolution, ResolvedFailure } from "@faultpath/resolver";
-import type { Run } from "@faultpath/trace";
+import { maskSecrets, type Run } from "@faultpath/trace";
 import type { DiagnosedFailure, RootCause } from "../diagnosis";
 
 /** A resolution's failures with what the atlas knows of each: the root first, then in the order in which they began. */
@@ -43,7 +43,7 @@ export function rootCauseOf(
     score: ranked.score,
     owner: describeFailure(root, atlas).owner,
     step: root.step ?? null,
-    agent: step?.agent ?? null,
+    agent: step?.agent === undefined ? null : maskSecrets(step.agent),
     source: step?.source ?? null,
     signature: [root.details?.tool, root.details?.error_type].filter(Boolean).join(": "),
   };

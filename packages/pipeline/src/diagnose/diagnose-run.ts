@@ -4,7 +4,7 @@ import { gateFixes } from "@faultpath/gate";
 import { type Examination, examine, type Telemetry } from "@faultpath/matcher";
 import type { Policy } from "@faultpath/policy";
 import { type Detail, explain, parseMatcherOutput, type Resolution, resolve } from "@faultpath/resolver";
-import type { Run } from "@faultpath/trace";
+import { maskSecrets, type Run } from "@faultpath/trace";
 import type { Diagnosis, RunSummary, Status } from "../diagnosis";
 import { describeFailures, rootCauseOf } from "./describe-failures";
 import { riskOf } from "./risk";
@@ -89,7 +89,7 @@ function diagnose(
 
   const diagnosis: Diagnosis = {
     schema_version: 1,
-    run: summary,
+    run: { ...summary, id: maskSecrets(summary.id) },
     status,
     risk: riskOf(evidenced, hints, summary.steps),
     root_cause: root && { ...root, basis: isGuess ? "guess" : "evidence" },
