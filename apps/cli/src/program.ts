@@ -15,11 +15,20 @@ import { declareResolve } from "./commands/resolve/declare";
 import { declareRollback } from "./commands/rollback/declare";
 import { declareScan } from "./commands/scan/declare";
 import { declareShow } from "./commands/show/declare";
+import { examples } from "./shared/flags";
 
 /** Declares every command. Each one loads its work with `import()` when it runs, to keep start-up short. */
 export function createProgram(): Command {
   const program = new Command("faultpath").description(description).version(version).exitOverride();
   program.showHelpAfterError("Add --help to see the usage.");
+  program.addHelpText(
+    "after",
+    examples([
+      ["faultpath diagnose trace.json", "why did this run fail?"],
+      ["faultpath diagnose runs/", "what breaks most?"],
+      ["faultpath help diagnose", "a command's flags and examples"],
+    ]),
+  );
 
   declareDiagnose(program);
   declareShow(program);

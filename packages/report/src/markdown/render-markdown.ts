@@ -10,6 +10,7 @@ import {
   gateOf,
   HEALTHY,
   NO_FINDINGS,
+  noteOf,
   number,
   patternsOf,
   sizeOf,
@@ -55,7 +56,7 @@ function body(diagnosis: Diagnosis): string[][] {
 }
 
 function proposal(fix: Fix): string[][] {
-  if (fix.kind !== "edit") return fix.note ? [[prose(fix.note)]] : [];
+  if (fix.kind !== "edit") return [[prose(noteOf(fix))]];
   return [
     [`**Policy change** ${prose(fix.summary)}`],
     codeBlock("diff", diffLines(fix)),

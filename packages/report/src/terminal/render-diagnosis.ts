@@ -8,6 +8,7 @@ import {
   GUESS,
   gateOf,
   HEALTHY,
+  noteOf,
   patternsOf,
   placeInFile,
   sizeOf,
@@ -155,7 +156,7 @@ function fix(diagnosis: Diagnosis, root: DiagnosedFailure, context: Context): st
 
 function proposal(fix: Fix, indent: string, { style, width, detail }: Context): string[] {
   const aside = (text: string) => wrap(text, width, indent).map(style.dim);
-  if (fix.kind !== "edit") return aside(fix.note ?? "");
+  if (fix.kind !== "edit") return aside(noteOf(fix));
   const lines = wrap(`Policy change: ${fix.summary} (${gateOf(fix)})`, width, indent);
   if (detail !== "verbose") return lines;
   const paint = (line: string) =>

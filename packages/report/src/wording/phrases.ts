@@ -83,3 +83,6 @@ export const diffLines = ({ diff }: Fix): string[] => diff?.trimEnd().split("\n"
 export function patternsOf({ root_cause, failures }: Diagnosis): string[] {
   return root_cause?.basis === "evidence" ? [...new Set(failures.flatMap((failure) => failure.related_patterns))] : [];
 }
+
+/** For a fix that is no edit of the policy. One that is only advice would repeat the advice above it. */
+export const noteOf = ({ kind, summary, note = "" }: Fix): string => (kind === "advice" ? note : `${summary}. ${note}`);
