@@ -36,7 +36,9 @@ try {
   const outputs = { grouped: [], "--json": ["--json"], "--html": ["--html", join(folder, "report.html")] };
   for (const [name, flags] of Object.entries(outputs)) {
     const [small, large] = files.map((file) => peakMb([file, ...flags]));
-    console.log(`${name.padEnd(8)} ${(large / small).toFixed(2)} times  (${large.toFixed(0)} / ${small.toFixed(0)} MB)`);
+    console.log(
+      `${name.padEnd(8)} ${(large / small).toFixed(2)} times  (${large.toFixed(0)} / ${small.toFixed(0)} MB)`,
+    );
   }
 } finally {
   rmSync(folder, { recursive: true });

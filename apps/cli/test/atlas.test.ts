@@ -32,7 +32,7 @@ it("lists, shows and draws every failure", () => {
 it("scaffolds a pack that passes its check and fires on runs", () => {
   const { run } = withPack();
   expect(run("atlas check ops --runs runs.jsonl")).toMatchSnapshot();
-  expect(run("diagnose runs.jsonl --atlas ops").stdout).toContain(ID);
+  expect(run("diagnose runs.jsonl --atlas ops").stdout).toMatch(/ops_untested_deploy.*--run=rash --atlas=ops/s);
   expect(run("atlas new ops")).toMatchObject({ status: 2, stderr: expect.stringContaining("is not empty") });
 });
 

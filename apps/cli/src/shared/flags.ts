@@ -56,6 +56,15 @@ export function addProjectFlags(command: Command, { policy = true } = {}): Comma
   ]);
 }
 
+/** The project's flags as they would be typed again. */
+export function projectWords({ policy, atlas = [], allowPackCode }: ProjectFlags): string[] {
+  return [
+    ...(policy === undefined ? [] : [`--policy=${policy}`]),
+    ...atlas.map((pack) => `--atlas=${pack}`),
+    ...(allowPackCode ? ["--allow-pack-code"] : []),
+  ];
+}
+
 /** Help text that lists commands, each with what it does. */
 export function examples(rows: [command: string, purpose: string][]): string {
   const width = Math.max(...rows.map(([command]) => command.length));

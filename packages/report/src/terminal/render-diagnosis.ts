@@ -28,6 +28,8 @@ export interface DiagnosisOptions extends TerminalOptions {
   showId?: boolean;
   /** Shows the `explanation` at any level of detail. */
   explain?: boolean;
+  /** Added to the commands that are offered, so that they use the same atlas and policy. */
+  projectFlags?: readonly string[];
 }
 
 type Context = DiagnosisOptions & { style: Style };
@@ -139,13 +141,14 @@ function explain({ explanation }: Diagnosis, { style, width }: Context): string[
 }
 
 function fix(diagnosis: Diagnosis, root: DiagnosedFailure, context: Context): string[] {
-  const { style, width, showId } = context;
+  const { style, width, showId, projectFlags = [] } = context;
   const { source, id, steps } = diagnosis.run;
   const guessed = diagnosis.root_cause?.basis === "guess";
   const label = guessed ? "Next" : "Fix";
   const indent = " ".repeat(label.length + 2);
   const { fixes } = diagnosis;
-  const command = commandLine([guessed ? "show" : "fix", pathArgument(source), ...(showId ? [`--run=${id}`] : [])]);
+  const target = [pathArgument(source), ...(showId ? [`--run=${id}`] : [])];
+  const command = commandLine(guessed ? ["show", ...target] : ["fix", ...target, ...projectFlags]);
   const worthRunning = guessed ? steps > 0 : fixes.some((fix) => fix.kind === "edit");
   return [
     ...wrap(root.advice, width, `${style.bold(label)}  `),

@@ -7,9 +7,9 @@ import { paragraphs, wrap } from "./layout";
 import { type DiagnosisOptions, quotes, STDIN } from "./render-diagnosis";
 import { createStyle, paintOf, type Style } from "./style";
 
-export type GroupsOptions = Pick<DiagnosisOptions, "color" | "width" | "detail">;
+export type GroupsOptions = Pick<DiagnosisOptions, "color" | "width" | "detail" | "projectFlags">;
 
-const STANDARD_GROUPS = 10;
+const MOST_GROUPS = { brief: 100, standard: 20, verbose: Infinity };
 
 /** Many runs, grouped by root cause and signature, worst first, with one example each. */
 export function renderGroups({ runs, statuses, groups }: GroupedRuns, options: GroupsOptions = {}): string {
@@ -17,7 +17,7 @@ export function renderGroups({ runs, statuses, groups }: GroupedRuns, options: G
   const counts = statusCounts(statuses).map(([status, text]) => paintOf(status, style)(text));
   const section = (title: string, basis: RunGroup["basis"]) => {
     const members = groups.filter((group) => group.basis === basis);
-    const shown = options.detail === "verbose" ? members : members.slice(0, STANDARD_GROUPS);
+    const shown = members.slice(0, MOST_GROUPS[options.detail ?? "standard"]);
     const left = members.slice(shown.length);
     const leftRuns = left.reduce((sum, group) => sum + group.runs, 0);
     const blocks = shown.map((group) => describe(group, style, options));
@@ -37,7 +37,7 @@ export function renderGroups({ runs, statuses, groups }: GroupedRuns, options: G
   ]);
 }
 
-function describe(group: RunGroup, style: Style, { detail, width }: GroupsOptions): string[] {
+function describe(group: RunGroup, style: Style, { detail, width, projectFlags = [] }: GroupsOptions): string[] {
   const paint = group.basis === "guess" || group.failed === 0 ? style.warn : style.bad;
   const title = [style.bold(paint(plain(group.root_cause))), plain(group.signature ?? OTHER_SIGNATURES)];
   const heading = [...title, style.dim(groupSize(group))].filter(Boolean).join("  ");
@@ -45,7 +45,7 @@ function describe(group: RunGroup, style: Style, { detail, width }: GroupsOption
   const { root } = sortFailures(group.example);
   const { source, id } = group.example.run;
   const told = group.basis === "guess" ? ["--outcome=failed"] : [];
-  const command = commandLine(["diagnose", pathArgument(source), `--run=${id}`, ...told]);
+  const command = commandLine(["diagnose", pathArgument(source), `--run=${id}`, ...told, ...projectFlags]);
   return [
     heading,
     ...wrap(root?.summary ?? "", width, "  "),

@@ -27,9 +27,9 @@ it("does not call healthy runs right", () => {
 });
 
 it("says how many groups it leaves out", () => {
-  const grouped = group(Array.from({ length: 13 }, (_, index) => buildDiagnosis({ failures: [`cause_${index}`] })));
+  const grouped = group(Array.from({ length: 23 }, (_, index) => buildDiagnosis({ failures: [`cause_${index}`] })));
   expect(renderGroups(grouped)).toContain("3 more groups of 3 runs, with --detail verbose");
-  expect(renderGroups(grouped, { detail: "verbose" })).toContain("cause_12");
+  expect(renderGroups(grouped, { detail: "verbose" })).toContain("cause_22");
 });
 
 it("lets no control character through", () => {

@@ -1,6 +1,7 @@
 import { createGrouper, type Diagnosis } from "@faultpath/pipeline/diagnose";
 import { diagnosisMarkdown, groupsMarkdown, renderDiagnosis, renderGroups } from "@faultpath/report";
 import type { Run } from "@faultpath/trace";
+import { projectWords } from "../../shared/flags";
 import { print, printJson, terminal } from "../../shared/output";
 import type { DiagnoseFlags } from "./declare";
 
@@ -12,7 +13,7 @@ export interface Printer {
 export function printerFor(flags: DiagnoseFlags): Printer {
   if (flags.json) return { add: printJson };
   const { markdown, detail, llm: explain } = flags;
-  const options = { ...terminal(), detail, explain };
+  const options = { ...terminal(), detail, explain, projectFlags: projectWords(flags) };
   const render = (diagnosis: Diagnosis, showId: boolean) =>
     markdown ? diagnosisMarkdown(diagnosis, { explain }) : renderDiagnosis(diagnosis, { ...options, showId });
 

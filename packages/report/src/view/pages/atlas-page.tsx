@@ -52,10 +52,13 @@ function FailureLinks({ ids }: { ids: readonly string[] }) {
 
 function Definition({ failure, atlas }: { failure: Failure; atlas: Atlas }) {
   const section = useRef<HTMLElement>(null);
-  useEffect(() => section.current?.focus(), [failure.id]);
+  useEffect(() => section.current?.focus({ preventScroll: true }), [failure.id]);
   return (
     <section ref={section} class="card definition" tabIndex={-1} aria-label={failure.title}>
-      <h2>{failure.title}</h2>
+      <div class="row">
+        <h2>{failure.title}</h2>
+        <a href={href("atlas")}>Close</a>
+      </div>
       <p class="muted">
         <code>{failure.id}</code> · {failure.cluster} · owner: {failure.owner}
       </p>

@@ -1,5 +1,5 @@
-import { Graph as Layout, layout } from "@dagrejs/dagre";
 import { useMemo } from "preact/hooks";
+import { type Direction, layOutGraph } from "./lay-out-graph";
 
 export interface GraphNode {
   id: string;
@@ -17,80 +17,69 @@ export interface GraphEdge {
 
 interface GraphProps {
   label: string;
-  direction: "TB" | "LR";
+  direction: Direction;
   nodes: readonly GraphNode[];
   edges: readonly GraphEdge[];
 }
 
-type Point = { x: number; y: number };
-
 const CHARACTER_WIDTH = 7.3;
+const LINE_HEIGHT = 15;
+
+/** A graph that runs across has little width to spare, so its ids break at underscores. */
+const linesOf = (id: string, direction: Direction) =>
+  (direction === "LR" && id.match(/.{1,20}$|.{1,19}_|[^_]+_?/g)) || [id];
 
 /** A causal graph whose nodes are links. */
 export function Graph({ label, direction, nodes, edges }: GraphProps) {
-  const shape = JSON.stringify([nodes.map((node) => node.id), edges.map((edge) => [edge.from, edge.to])]);
-  const placed = useMemo(() => place(nodes, edges, direction), [shape]);
-  const { width = 0, height = 0 } = placed.graph();
+  const labels = nodes.map(({ id, note }) => [...linesOf(id, direction), ...(note ? [note] : [])]);
+  const box = {
+    width: Math.max(...labels.flat().map((line) => line.length)) * CHARACTER_WIDTH + 18,
+    height: Math.max(...labels.map((lines) => lines.length)) * LINE_HEIGHT + 11,
+  };
+  const ids = nodes.map((node) => node.id);
+  const shape = JSON.stringify([ids, edges.map((edge) => [edge.from, edge.to])]);
+  const { width, height, centres, paths } = useMemo(() => layOutGraph(ids, edges, box, direction), [shape]);
   return (
     <svg class="graph" width={width} viewBox={`0 0 ${width} ${height}`} aria-label={label}>
-      <title>{label}</title>
       <marker
         id="arrow"
         viewBox="0 0 8 8"
-        refX="7"
+        refX="8"
         refY="4"
         markerUnits="userSpaceOnUse"
-        markerWidth="8"
-        markerHeight="8"
+        markerWidth="7"
+        markerHeight="7"
         orient="auto"
       >
         <path d="M0 0.5L8 4L0 7.5z" />
       </marker>
-      {edges.map(({ from, to, tone }) => (
-        <path
-          key={`${from} ${to}`}
-          class={`edge ${tone ?? ""}`}
-          d={curve(placed.edge(from, to).points)}
-          marker-end="url(#arrow)"
-        />
+      {edges.map(({ from, to, tone }, index) => (
+        <path key={`${from} ${to}`} class={`edge ${tone ?? ""}`} d={paths[index]} marker-end="url(#arrow)" />
       ))}
-      {nodes.map(({ id, note, tone, href, onClick }) => {
-        const { x, y, width, height } = placed.node(id);
+      {nodes.map(({ id, note, tone, href, onClick }, index) => {
+        const { x = 0, y = 0 } = centres[index] ?? {};
         return (
-          <a key={id} class={`node ${tone ?? ""}`} href={href} onClick={onClick}>
-            <rect x={x - width / 2} y={y - height / 2} width={width} height={height} rx="6" />
-            <text x={x} y={note ? y - 3 : y + 4}>
-              {id}
-            </text>
-            {note && (
-              <text class="note" x={x} y={y + 13}>
-                {note}
+          <a
+            key={id}
+            class={`node ${tone ?? ""}`}
+            href={href}
+            onClick={onClick}
+            aria-label={note ? `${id}, ${note}` : id}
+          >
+            <rect x={x - box.width / 2} y={y - box.height / 2} {...box} rx="6" />
+            {labels[index]?.map((line, row, { length }) => (
+              <text
+                key={row}
+                class={line === note ? "note" : ""}
+                x={x}
+                y={y + 4 + (row - (length - 1) / 2) * LINE_HEIGHT}
+              >
+                {line}
               </text>
-            )}
+            ))}
           </a>
         );
       })}
     </svg>
   );
-}
-
-function place(nodes: readonly GraphNode[], edges: readonly GraphEdge[], rankdir: GraphProps["direction"]) {
-  const ranksep = rankdir === "TB" ? 24 : 36;
-  const graph = new Layout().setGraph({ rankdir, ranksep, nodesep: 12, edgesep: 6, marginx: 4, marginy: 4 });
-  for (const { id, note = "" } of nodes) {
-    graph.setNode(id, { width: Math.max(id.length, note.length) * CHARACTER_WIDTH + 20, height: note ? 44 : 28 });
-  }
-  for (const { from, to } of edges) graph.setEdge(from, to, {});
-  layout(graph);
-  return graph;
-}
-
-/** A path from the first point to the last, rounded at those between. */
-function curve(points: readonly Point[]): string {
-  const segment = ({ x, y }: Point, index: number) => {
-    const next = points[index + 1];
-    if (index === 0) return `M${x} ${y}`;
-    return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
-  };
-  return points.map(segment).join("");
 }

@@ -34,7 +34,7 @@ export function Cause({ diagnosis, goTo }: Props) {
         · {verdictOf(cause)}
       </p>
       {guessed && <p>{GUESS}</p>}
-      <p class="sentence">{root?.summary}</p>
+      <p>{root?.summary}</p>
       <ul class="quotes">
         {root?.evidence.map(({ step, quote }, index) => (
           <li key={index}>
@@ -48,7 +48,9 @@ export function Cause({ diagnosis, goTo }: Props) {
   );
 }
 
-export function CausalGraph({ diagnosis: { failures, root_cause }, goTo }: Props) {
+export function CausalGraph({ diagnosis, goTo }: Props) {
+  const { failures, root_cause } = diagnosis;
+  const { effects, others } = sortFailures(diagnosis);
   if (failures.length < 2) return null;
   const nodes = failures.map(
     ({ id, step, last_step, confidence }): GraphNode => ({
@@ -70,7 +72,7 @@ export function CausalGraph({ diagnosis: { failures, root_cause }, goTo }: Props
       <h2 class="label">Causal graph</h2>
       <Graph label="What led to what" direction="TB" nodes={nodes} edges={edges} />
       <ul class="effects">
-        {failures.slice(1).map(({ id, title, summary, recovered }) => (
+        {[...effects, ...others].map(({ id, title, summary, recovered }) => (
           <li key={id}>
             <strong>{title}:</strong> {summary} {recovered && <span class="muted">(recovered)</span>}
           </li>

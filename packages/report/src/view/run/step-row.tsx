@@ -13,6 +13,7 @@ export interface Citation {
 interface Props {
   number: number;
   step: Step;
+  next: Step | undefined;
   citations: readonly Citation[];
   /** Set on the step where the run went wrong. */
   root: "evidence" | "guess" | undefined;
@@ -20,23 +21,29 @@ interface Props {
   onToggle(): void;
 }
 
-const PREVIEW = 300;
+const PREVIEW = 200;
 const LONGEST_TEXT = 200_000;
 
-export function StepRow({ number, step, citations, root, open, onToggle }: Props) {
+export function StepRow({ number, step, next, citations, root, open, onToggle }: Props) {
   const { main, parts, facts } = useMemo(() => stepText(step), [step]);
   const error = errorOf(step);
-  const quotes = citations.map((citation) => citation.quote);
+  const quotes = open ? citations.map((citation) => citation.quote) : [];
   const isCall = step.kind === "tool" || step.kind === "retrieval";
-  const preview = main.slice(0, PREVIEW) || error?.message.slice(0, PREVIEW);
+  const fitsHead = main.length <= PREVIEW && !main.includes("\n");
+  const outcome = !open && (error?.message ?? (isCall && parts[0]?.text));
   const classes = ["step", citations.length > 0 && "cited", root && `root-${root}`];
   return (
     <li class={classes.filter(Boolean).join(" ")}>
       <button type="button" id={`step-${number}`} class="step-head" aria-expanded={open} onClick={onToggle}>
         <span class="number">{number}</span>
         <span class={`kind ${step.kind}`}>{step.kind}</span>
-        <span class={`preview ${isCall ? "code" : ""} ${preview ? "" : "muted"}`}>{preview || "(no text)"}</span>
-        {error && <span class="error-type">{error.type}</span>}
+        <span class={`preview ${isCall ? "code" : ""} ${open && fitsHead ? "whole" : ""}`}>
+          {marked(main.slice(0, PREVIEW), fitsHead ? quotes : [])}
+          {main === "" && !error && (
+            <span class="muted">{next?.kind === "tool" ? `calls ${next.name}` : "(no text)"}</span>
+          )}
+          {outcome && <span class={error ? "bad" : "muted"}>{`${main && " → "}${outcome.slice(0, PREVIEW)}`}</span>}
+        </span>
         {root && (
           <span class={`badge ${root === "guess" ? "guess" : "solid"}`}>
             {root === "guess" ? "best guess" : "root cause"}
@@ -45,19 +52,17 @@ export function StepRow({ number, step, citations, root, open, onToggle }: Props
       </button>
       {open && (
         <div class="step-body">
-          {(main.length > 60 || main.includes("\n") || findQuotes(main, quotes).length > 0) && (
-            <Marked text={main} quotes={quotes} />
-          )}
+          {!fitsHead && <pre ref={showMark}>{marked(main, quotes)}</pre>}
           {parts.map(({ name, text, bad }, index) => (
             <div key={index}>
               <span class={`below ${bad ? "bad" : ""}`}>{name}</span>
-              <Marked text={text} quotes={quotes} />
+              <pre ref={showMark}>{marked(text, quotes)}</pre>
             </div>
           ))}
           <p class="below">
             {[...new Set(citations.map((citation) => citation.failure))].map((failure) => (
               <span key={failure} class="chip evidence">
-                evidence of {failure}
+                {failure}
               </span>
             ))}
             {[...facts, placeInFile(step.source)].filter(Boolean).join(" · ")}
@@ -68,7 +73,7 @@ export function StepRow({ number, step, citations, root, open, onToggle }: Props
   );
 }
 
-function Marked({ text: whole, quotes }: { text: string; quotes: readonly string[] }) {
+function marked(whole: string, quotes: readonly string[]): ComponentChild[] {
   const text = whole.slice(0, LONGEST_TEXT);
   const pieces: ComponentChild[] = [];
   let done = 0;
@@ -76,13 +81,7 @@ function Marked({ text: whole, quotes }: { text: string; quotes: readonly string
     pieces.push(text.slice(done, start), <mark>{text.slice(start, end)}</mark>);
     done = end;
   }
-  return (
-    <pre ref={showMark}>
-      {pieces}
-      {text.slice(done)}
-      {text.length < whole.length && "\n[the rest is left out]"}
-    </pre>
-  );
+  return [...pieces, text.slice(done), text.length < whole.length && "\n[the rest is left out]"];
 }
 
 /** A long text scrolls in its box, and opens at the evidence. */

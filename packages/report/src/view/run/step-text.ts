@@ -1,4 +1,4 @@
-import type { Step } from "@faultpath/trace";
+import type { Step, StepError } from "@faultpath/trace";
 import { count, decimal } from "../../wording/phrases";
 
 export interface StepText {
@@ -11,6 +11,8 @@ export interface StepText {
 
 export const errorOf = (step: Step) => ("error" in step ? step.error : undefined);
 
+const nameOf = ({ type }: StepError) => (type === "unknown" ? "error" : `error: ${type}`);
+
 export function stepText(step: Step): StepText {
   const parts: StepText["parts"] = [];
   const add = (name: string, text: string | undefined, bad?: boolean) => text && parts.push({ name, text, bad });
@@ -20,8 +22,8 @@ export function stepText(step: Step): StepText {
   let main: string;
   if (step.kind === "tool") {
     main = `${step.name}(${step.raw_args ?? JSON.stringify(step.args) ?? ""})`;
-    add(error ? `error: ${error.type}` : "result", step.result, error !== undefined);
-    for (const inner of step.inner_errors ?? []) add(`inner error: ${inner.type}`, inner.message, true);
+    add(error ? nameOf(error) : "result", step.result, error !== undefined);
+    for (const inner of step.inner_errors ?? []) add(`${nameOf(inner)}, inside the call`, inner.message, true);
     facts.push(
       step.exit_code !== undefined && `exit code ${step.exit_code}`,
       !step.result_source && !error && "no result",
@@ -44,6 +46,6 @@ export function stepText(step: Step): StepText {
       );
     }
   }
-  if (error && !(step.kind === "tool" && step.result)) add(`error: ${error.type}`, error.message || error.type, true);
+  if (error && !(step.kind === "tool" && step.result)) add(nameOf(error), error.message || error.type, true);
   return { main, parts, facts: facts.filter((fact) => typeof fact === "string") };
 }

@@ -102,6 +102,7 @@ export function Timeline({ steps, diagnosis, jump, goTo }: Props) {
                 key={row.step}
                 number={row.step}
                 step={step}
+                next={steps[row.step]}
                 citations={citations.get(row.step) ?? []}
                 root={root?.step === row.step ? root.basis : undefined}
                 open={open.has(row.step)}
