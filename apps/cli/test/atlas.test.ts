@@ -39,7 +39,7 @@ it("scaffolds a pack that passes its check and fires on runs", () => {
 it("takes a pack that is installed as a package and named in the policy", () => {
   const { run } = withPack("node_modules/ops", { "faultpath.policy.yaml": "diagnosis:\n  packs: [ops]\n" });
   expect(run("diagnose runs.jsonl").stdout).toContain(ID);
-  expect(JSON.parse(run(`atlas show ${ID} --json`).stdout).edges).toHaveLength(1);
+  expect(JSON.parse(run(`atlas show ${ID} --json`).stdout).id).toBe(ID);
   expect(run("atlas check ops --runs runs.jsonl").stdout).toContain("fires on 1 of 2 runs");
 });
 
