@@ -7,6 +7,7 @@ export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 export type Decoded = { text: AsyncIterable<string> } | { binary: AsyncIterable<Uint8Array> };
 
 const HEAD_BYTES = 512;
+const PIECE_BYTES = 8192;
 const FREE_EXPANSION = 64 * MEGABYTE;
 
 /** Undoes gzip, and tells UTF-8, UTF-16 and binary data apart by their first bytes. */
@@ -76,9 +77,12 @@ function encodingOf(head: Uint8Array): Encoding | undefined {
 
 async function* decodeText(chunks: AsyncIterable<Uint8Array>, encoding: Encoding): AsyncGenerator<string> {
   if (encoding === "utf-8") {
-    // Several times as fast as a streaming TextDecoder.
+    // One character beyond ASCII slows the decoding of all that follows it in a piece, so the pieces are small.
     const decoder = new StringDecoder("utf8");
-    for await (const chunk of chunks) yield decoder.write(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length));
+    for await (const chunk of chunks) {
+      const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+      for (let at = 0; at < bytes.length; at += PIECE_BYTES) yield decoder.write(bytes.subarray(at, at + PIECE_BYTES));
+    }
     yield decoder.end();
   } else {
     const decoder = new TextDecoder(encoding);

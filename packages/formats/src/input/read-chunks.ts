@@ -11,7 +11,7 @@ export async function* readChunks(chunks: Chunks, file: string, dispatcher: Disp
   if ("text" in decoded) {
     for await (const text of decoded.text) {
       splitter.write(text);
-      yield* dispatcher.take();
+      for (const entry of dispatcher.take()) yield entry;
       if (dispatcher.hopeless) break;
     }
     splitter.end();
