@@ -62,7 +62,7 @@ export async function* readFiles(paths: readonly string[], options: FileReadOpti
   }
   if (found) return;
   const inFolder = files.every((file) => file.inFolder);
-  const reason = inFolder ? `no trace was found among ${files.length} files` : "it holds no agent run";
+  const reason = inFolder ? "no file in it is a trace" : "it holds no agent run";
   throw new NotATraceError(paths.map((path) => (path === "-" ? "stdin" : path)).join(", "), reason);
 }
 

@@ -57,7 +57,8 @@ export function commandOf(args: unknown): string | undefined {
   const { command, cmd, script } = (typeof args === "object" && args !== null ? args : {}) as Record<string, unknown>;
   const line = command ?? cmd ?? script;
   if (!Array.isArray(line)) return typeof line === "string" ? line : undefined;
-  return /^-\w*c$/.test(String(line[1])) ? String(line[2]) : line.join(" ");
+  const words = line.filter((word) => typeof word === "string");
+  return /^-\w*c$/.test(words[1] ?? "") ? words[2] : words.join(" ");
 }
 
 function sqlEffect(statement: string): CallEffect | undefined {

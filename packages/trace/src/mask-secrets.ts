@@ -6,7 +6,7 @@ const PREFIXED = [
   "(?:hf|npm|r8)_[A-Za-z0-9]{30,}",
   String.raw`(?:glpat|xai|pplx|tvly|pypi)-[\w-]{20,}`,
   String.raw`(?:xox[abeprs]|xapp)-[\w-]{10,}`,
-  "(?:AKIA|ASIA)[A-Z0-9]{16}",
+  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}\w*`,
   String.raw`AIza[\w-]{30,}`,
   String.raw`ya29\.[\w.-]{20,}`,
   String.raw`SG\.[\w-]{16,64}\.[\w-]{16,}`,
@@ -42,7 +42,7 @@ const RULES: { hint: RegExp; pattern: RegExp; isSecret?: (value: string, before:
   {
     hint: new RegExp(NAME, "i"),
     pattern: new RegExp(
-      String.raw`(${NAME}(?:${QUOTE})? {0,3}[:=] {0,3}${QUOTE}(?=[^\s,:}\]])|${NAME}(?: {0,3}[:=] {0,3}| is )|--${NAME} )((?<=["'])[^"'\\\n]{1,4000}|${BARE}+(?![(\[]|${BARE}))`,
+      String.raw`(?!(?<=\[)secret:)(${NAME}(?:${QUOTE})? {0,3}[:=] {0,3}${QUOTE}(?=[^\s,:}\]])|${NAME}(?: {0,3}[:=] {0,3}| is )|--${NAME} )((?<=["'])[^"'\\\n]{1,4000}|${BARE}+(?![(\[]|${BARE}))`,
       "gi",
     ),
     isSecret: isAssignedSecret,

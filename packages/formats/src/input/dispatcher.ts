@@ -61,7 +61,8 @@ export class Dispatcher {
       this.entries.push({ type: "claimed", record: value, id: idOfPlace(place), place });
     } else {
       this.allWhole = false;
-      if (Array.isArray(value)) for (const element of value) this.record(element, spansLines ? undefined : line);
+      if (Array.isArray(value) && value.length > 0)
+        for (const element of value) this.record(element, spansLines ? undefined : line);
       else if (typeof value === "string" && /^\s*["[{]/.test(value)) this.encodedTwice(value, line);
       else this.problems.unknown(value, this.nextPlace(line));
     }

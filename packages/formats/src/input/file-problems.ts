@@ -47,6 +47,7 @@ export class FileProblems {
     const [first] = this.held;
     if (!first) throw new NotATraceError(this.file, "it is empty");
     if ("record" in first) {
+      if (Array.isArray(first.record)) throw new NotATraceError(this.file, "it holds an empty list");
       const expected = this.format ? `a trace in the format ${this.format}` : "a trace in any known format";
       throw new NotATraceError(this.file, `its JSON (${outline(first.record)}) is not ${expected}`);
     }
@@ -77,6 +78,7 @@ export class NotATraceError extends ReadError {
 
 /** Names a record by its plainest keys, and never by its values. */
 function outline(record: unknown): string {
+  if (Array.isArray(record)) return "an empty list";
   if (!isObject(record)) return record === null ? "null" : `a ${typeof record}`;
   const keys = Object.keys(record).filter((key) => /^[\w.$-]{1,24}$/.test(key));
   if (keys.length === 0) return "an object";

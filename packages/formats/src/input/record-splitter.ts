@@ -138,7 +138,7 @@ export class RecordSplitter {
   /** Gives up the open value. If it was one line cut short, it swallowed good lines, which are read after all. */
   private abandon(problem: string): void {
     const [first = "", ...rest] = this.close();
-    const swallowed = first.length > 1 && rest.every((line) => line.trim() === "" || startsValue(line));
+    const swallowed = first !== "[" && rest.every((line) => line.trim() === "" || startsValue(line));
     this.sink.broken(problem, this.openedAt, /^[[\s]*(?:\{\s*(?:"|$)|$)/.test(first.slice(0, 200)));
     this.skipping = !swallowed;
     if (!swallowed) return;

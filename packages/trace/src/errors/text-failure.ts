@@ -3,7 +3,7 @@ import { statusIn, typeOfWords } from "./type-error";
 import { ERROR_LABEL, FAILURE_OPENER, REFUSAL } from "./wording";
 
 const EXCEPTION =
-  /^(?:E {2,}|Uncaught )?(?:[\w$]+\.){0,8}(?:[A-Z]\w{0,60})?(?:Error|Exception|Exit|Interrupt|DoesNotExist)(?: ?\[\w+\])?(?::|$|\(['"])/;
+  /^(?:E {2,}|Uncaught )?(?:[\w$]+\.){0,8}(?:(?:[A-Z]\w{0,60})?(?:Error|Exception|DoesNotExist)|SystemExit|KeyboardInterrupt)(?: ?\[\w+\])?(?::|$|\(['"])/;
 const TRACEBACK = /^(?:Traceback \(most recent call last\)|File ".*", line \d+|at .*[:(]\d+:\d+\)?$)/;
 /** "cat: x: No such file or directory", as programs and shells report on themselves. */
 const PROGRAM_ERROR =
@@ -16,7 +16,8 @@ const TAGGED = /^\s*<(?:tool_(?:use_)?)?error>\s*([^<]{0,500})/;
 const TIMEOUT_NOTICE = /\btimed out (?:and|after)\b/;
 /** A whole result that is nothing but a well-known failure, such as "Rate limit exceeded" or "File not found". */
 const BARE_FAILURE =
-  /^(?:[\w'"`./-]+ ){0,4}(?:not found|does not exist|denied|forbidden|unauthori[sz]ed|exceeded|timed out|timeout|unavailable|refused|reset by peer|too many requests)(?:[.:!,]|$| (?:in|for|after|at)\b)|^E[A-Z]{4,12}: /i;
+  /^(?:(?:[\w'"`./-]+ ){0,4}(?:not found|does not exist|(?:access|permission) denied|forbidden|unauthori[sz]ed|(?:limit|quota|deadline) exceeded|timed out|(?:service|server|temporarily) unavailable|connection (?:refused|reset(?: by peer)?)|too many requests)|(?:connection |request |read |gateway )?timeout)(?:[.!,]|: \D|$| (?:in|for|after|at)\b)/i;
+const ERRNO = /^E(?:NOENT|ACCES|PERM|EXIST|ISDIR|NOTDIR|NOSPC|CONN[A-Z]+|TIMEDOUT)\b/;
 const SHORT = 400;
 const LONG = 1500;
 
@@ -32,14 +33,18 @@ export function reportedFailure(text: string, isContent: boolean): string | unde
   const isShort = text.length <= SHORT && head.length <= 2;
   if (LOG_RECORD.test(first)) return undefined;
   if (PROGRAM_ERROR.test(first) && (head.length <= 3 || !isContent)) return first;
-  const isLabelled = ERROR_LABEL.test(first) || EXCEPTION.test(first);
+  const isLabelled = ERROR_LABEL.test(first) || (EXCEPTION.test(first) && !first.startsWith("Error"));
   if (isLabelled || FAILURE_OPENER.test(first)) {
     // A reading tool fails in a few words. Matches of a search come several at a time, and begin alike.
     const isFound = isContent && (head.length > 4 || ERROR_LABEL.test(second));
     const isProse = !isLabelled && text.length > LONG && !/[:：]|error/i.test(first);
     if (!isFound && !isProse) return withSequel(first, second);
   }
-  if (isShort && (BARE_FAILURE.test(first) || isStatusLine(first) || (!isContent && REFUSAL.test(first)))) return first;
+  if (
+    isShort &&
+    (BARE_FAILURE.test(first) || ERRNO.test(first) || isStatusLine(first) || (!isContent && REFUSAL.test(first)))
+  )
+    return first;
   if (isContent) return undefined;
   if (typeOfWords(first.slice(0, 80)) === "denied" && head.length <= 3) return first;
   return closingException(text) ?? timeoutNotice(text);
