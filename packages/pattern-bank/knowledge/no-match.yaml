@@ -169,3 +169,13 @@
 - Planning to migrate to another provider next year
 - Merged the dependency updates this morning
 - We moved the config into its own folder and updated the docs
+- The header is the wrong colour
+- The badge shows the wrong number of unread items
+- The table's columns are the wrong width
+- The wrong error message is shown for a short password
+- The checkbox does not stay ticked
+- The test fails on Windows because of path separators
+- The export button throws an exception for empty lists
+- The API returns 500 when the name is too long
+- The agent's replies are slow because the model is overloaded
+- The file cannot be found because the path has a space

@@ -127,7 +127,7 @@ effects:
     no/zero/without .. effect/difference/impact, nothing happen/change, not/never .. effect, ignore,
     not/never .. apply/reflect/propagate/honor/honour/respect/register, not/never .. pick up, do/change nothing,
     not/never change/update, as before, as if, exactly the same, stay/remain/sound/look/behave the same,
-    same as before, not/never .. show up, unaffected, not/never .. read/load/used, not matter, not budge
+    same as before, not/never .. show up, unaffected, not do/change anything, sound/look/behave identical, not/never .. read/load/used, not matter, not budge
   old: >-
     old, previous, stale, outdated, former, earlier, obsolete, legacy, original, out of date, last week/month/year,
     ancient, retired, deprecated, prior, decommissioned, ago
@@ -154,7 +154,8 @@ effects:
     401, 403, unauthorized, unauthorised, forbidden, unauthenticated, access/permission denied, accessdenied,
     authentication/auth/authorization/login .. fail/error/reject,
     invalid/bad/wrong/missing/incorrect .. key/token/credential/password/authentication/auth,
-    not authenticate/authorized, fail to authenticate
+    not authenticate/authorized, fail to authenticate,
+    no/without auth/authentication/authorization/credential/token
   silence: >-
     silence, silent, dead air, no audio/sound/voice/speech, mute, not speak/talk, say/hear nothing, go quiet
   literal: >-
@@ -341,7 +342,7 @@ topics:
   remark: >-
     please .. make/change/fix/update/use/add/remove, make it/this, too long/formal/wordy/short/robotic/casual,
     should be/say/mention, need rewriting/work/updating, can we/you, change this/it, sound too/more,
-    more friendly/casual/formal/polite, friendlier, shorter, this is wrong, todo
+    more friendly/casual/formal/polite, friendlier, this is wrong, todo
   switch: >-
     switch, migrate, move/change from, move to, swap, change .. provider/vendor/engine/backend/gateway/driver,
     migration, new provider/vendor/backend/engine, transition

@@ -53,6 +53,11 @@ symptoms:
   - Our component shows two spinners, ours and the library's
   - Unexpected retries appear in the server log although our client has retrying off
   - The problem disappears when we use the stock class instead of ours
+  - Text shows up twice in the model's context when the cached speech service is used
+  - Each sentence is synthesized two times and we are billed for both
+  - The word timestamps and the full sentence are both added to the transcript
+  - Our override runs, and so does the original behaviour
+  - The client waits or buffers before sending, though our code has no such logic
 
 cues:
   - ~wrapper + ~duplicate
@@ -63,6 +68,7 @@ cues:
   - ~default + ~unasked
   - ~duplicate + ~encode
   - ~default + ~library
+  - ~duplicate + ~history + ~speech
 
 examples:
   - domain: voice

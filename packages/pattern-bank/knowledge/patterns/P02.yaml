@@ -53,6 +53,17 @@ symptoms:
   - The state file ends up with two JSON documents glued together
   - A manual correction in the database is undone within the hour
   - The record has fields from two different requests
+  - Notes on a contact keep getting replaced by an older or shorter copy
+  - Saved data is overwritten
+  - Changes are lost at random
+  - A field is sometimes null after the call although it was filled in
+  - User and assistant messages are swapped or merged in the saved call log
+  - The transcript in the dashboard has fragments and partial sentences next to the complete ones
+  - Both the webhook and the poller update the order, and the result depends on timing
+  - The customer's address is old again after the import
+  - The document is truncated when autosave and manual save coincide
+  - A unique constraint violation appears now and then on insert
+  - The conversation log has repeated blocks and gaps
 
 cues:
   - ~overwrite

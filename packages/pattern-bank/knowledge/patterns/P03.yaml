@@ -53,6 +53,15 @@ symptoms:
   - The table has far more rows than there were events
   - Alerts multiply each time the configuration is reloaded
   - The first message is spoken, then immediately spoken again
+  - Everything is sent twice
+  - Orders are created twice
+  - Users receive duplicate messages
+  - The notification fires twice
+  - The announcement is played twice in a row
+  - The confirmation goes out two times
+  - Every action is logged twice
+  - Double counting in the usage report
+  - The intro repeats at the beginning of each session
 
 cues:
   - ~duplicate
@@ -67,6 +76,8 @@ cues:
   - ~reconnect + ~duplicate
   - ~reconnect + ~multiple
   - maxlistenersexceededwarning
+  - ~duplicate + every
+  - ~duplicate + ~payment
 
 examples:
   - domain: voice

@@ -48,6 +48,15 @@ symptoms:
   - It asks the scripted questions even when the user already answered them
   - All generated posts are near copies of the one we showed it
   - The agent answers a question that the caller never asked
+  - The agent mentions a colleague or department that does not exist
+  - The bot uses the same invented name for everyone
+  - The assistant jumps to the closing line straight after the greeting, before the user has spoken
+  - The agent promises to send a text or call back, which it has no tool for
+  - The agent confirms details that the caller never provided
+  - It tells every customer that their parcel arrives on Friday
+  - The model says it is checking the calendar, then makes up free slots
+  - The assistant speaks the tool's name as written in the prompt's sample instead of calling it
+  - The bot triggers a transfer whenever the topic from the example comes up
 
 cues:
   - ~example + ~model

@@ -46,16 +46,22 @@ symptoms:
   - What fixed the first step of the flow broke the later steps
   - The mode that production needs makes local development unusable
   - Two features want conflicting values for the same parameter
+  - The caller cannot barge in during long answers, but allowing it breaks the legal notice
+  - The agent stops mid sentence at the slightest noise, or else will not stop at all
+  - Debug mode fixes the webhook and breaks the login
+  - Batching helps the import and hurts live updates
+  - A change that made transfers work made ordinary turns unresponsive
 
 cues:
   - ~toggle + ~tradeoff
   - ~tradeoff
   - ~toggle + ~break + ~fix
-  - ~interrupt
   - ~interrupt + ~greeting
   - ~toggle + ~context
   - global + ~config
   - ~toggle + ~break
+  - ~interrupt + ~speech
+  - ~interrupt + ~model
 
 examples:
   - domain: voice

@@ -48,6 +48,11 @@ symptoms:
   - A version conflict appeared between two packages that we do not use directly
   - Serialization output changed after npm audit fix
   - A method is suddenly deprecated or removed though we pinned our own dependencies
+  - Calls fail at startup with a protobuf or grpc error since the last deploy
+  - The same Dockerfile produced a broken image this week
+  - Adding a database client broke the websocket library
+  - The audio pipeline went silent after we updated the requirements for something else
+  - The test runner crashes after a harmless package was added
 
 cues:
   - ~install

@@ -50,6 +50,16 @@ symptoms:
   - The fix is deployed but production behaves like the earlier version
   - The settings page saves successfully, yet the service does not honour it
   - A disabled workflow or rule keeps running
+  - Changes to the system prompt do nothing
+  - I edited the speed and pitch in the config and the calls sound identical
+  - Config change has no effect
+  - Whatever we change in the agent's settings, it behaves the same
+  - Two environments with different settings behave identically
+  - A tool was turned off in the config and the agent keeps using it
+  - The knowledge base was updated and the bot gives last month's answers
+  - The retry count in the config is five, and the logs show three
+  - We edited the flow definition, and live calls follow the previous flow
+  - The variable is set in the hosting dashboard but the app behaves as though it were not
 
 cues:
   - ~edit + ~noeffect
@@ -60,6 +70,7 @@ cues:
   - ~noeffect + ~restart
   - ~config + ~old
   - ~noeffect
+  - ~edit + ~noeffect + ~config
 
 examples:
   - domain: voice

@@ -50,6 +50,16 @@ symptoms:
   - The service starts with defaults when a key is misspelled or absent
   - The wrong timezone, language or greeting is used for a single account
   - After removing an override, a long forgotten value took effect
+  - The wrong voice is used in production
+  - Transfers reach the wrong department
+  - Accounts created through the API get an outdated default, and those made in the UI do not
+  - Some agents use a generic greeting although one is configured
+  - The agent gives out the demo company's address and hours
+  - Transfers for an unlisted department go to someone's personal mobile
+  - Calls to the new number are answered by the default agent
+  - Messages for one brand are sent with another brand's signature
+  - The service uses a stale value from the file whenever the database lookup returns nothing
+  - The right value is used for some requests and a default for others
 
 cues:
   - ~fallback

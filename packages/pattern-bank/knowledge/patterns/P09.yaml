@@ -44,6 +44,8 @@ symptoms:
   - The goodbye message turned into a bug report
   - A structured field now holds a paragraph of prose and no longer parses
   - The text that users see is a description of the desired text
+  - The agent reads a customer's feedback aloud as its opening line
+  - The page displays an editor's note about the wording
 
 cues:
   - ~feedback

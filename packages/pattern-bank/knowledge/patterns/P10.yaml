@@ -46,6 +46,12 @@ symptoms:
   - The database says one provider and the YAML has the other's model
   - Authentication error from a vendor that we are no longer supposed to be using
   - The SDK complains that the deployment or model name is not valid for this endpoint
+  - The agent stopped responding after we changed the LLM to another vendor's
+  - The speech API returns 400 or 422 after a different voice was picked
+  - The speech service answers that the voice or model is not available for this account
+  - The call has no audio, and the log shows one vendor's id sent to another's API
+  - The language is set to Spanish while the voice and recognizer are English
+  - The provider was changed in one place and the model name was left as it was
 
 cues:
   - ~switch + ~provider

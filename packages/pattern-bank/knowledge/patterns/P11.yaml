@@ -45,6 +45,11 @@ symptoms:
   - The HTTP request node sends an empty password
   - The third party rejects our login only when the value comes from the credential store
   - $credentials is not defined in the expression
+  - Requests go out with no authentication although a credential is attached
+  - The key is missing from the outgoing request
+  - The API answers "invalid credentials" to the workflow although they were just verified
+  - The login call's parameters show undefined for user name and password
+  - Secrets work in the built in node and are blank in the generic HTTP node
 
 cues:
   - ~secret + ~empty

@@ -44,6 +44,7 @@ symptoms:
   - The engine tries to evaluate braces that are part of the text
   - Quotes in attribute values get escaped and the server cannot read the request
   - A static raw body works, and adding a variable corrupts it
+  - Braces and the text between them disappear from the body that we send
 
 cues:
   - ~xml

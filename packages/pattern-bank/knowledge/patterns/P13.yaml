@@ -46,6 +46,13 @@ symptoms:
   - All lookups return the same small number
   - Failures are invisible because the status is always ok
   - The cache is serving an error message as valid data
+  - The auth step returns an id even when the password is invalid
+  - A record's name field holds the text of an API error
+  - The step succeeds even though the API call failed
+  - The workflow continues after a failed request and writes nonsense to the sheet
+  - The tool returns success to the agent although the API refused the request
+  - The lookup "finds" a customer for any phone number, with the same id
+  - No alert fired during the outage because each response counted as valid
 
 cues:
   - ~success + ~error
@@ -61,6 +68,7 @@ cues:
   - ~statuscode + ~field
   - ~error + ~treatedas
   - ~success + ~lost
+  - ~success + ~auth
 
 examples:
   - domain: workflow tool

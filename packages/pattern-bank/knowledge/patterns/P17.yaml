@@ -42,6 +42,11 @@ symptoms:
   - The bot says "the user has been silent for ten seconds"
   - The agent speaks the labels of the transcript, such as user and assistant
   - The model voices its system prompt at the start of the call
+  - The agent reads the node's instructions to the caller instead of following them
+  - The bot says its own stage name or state out loud
+  - Callers hear text in square brackets
+  - After a function call the model speaks the result's status message
+  - The model reads the earlier conversation back when the session resumes
 
 cues:
   - ~aloud

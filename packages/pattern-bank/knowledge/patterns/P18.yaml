@@ -42,6 +42,11 @@ symptoms:
   - The agent repeats its last message when nobody answers
   - Duplicate tickets are created because the model calls the function again after each result
   - The agent re-asks the same question in an endless cycle
+  - The agent says goodbye twice and then stays on the line
+  - The bot will not hang up by itself
+  - The model keeps responding to its own output
+  - After the transfer begins, the agent goes on repeating that it is transferring
+  - The same function is called every few seconds until the session is killed
 
 cues:
   - ~farewell + ~loop

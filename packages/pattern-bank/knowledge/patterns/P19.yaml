@@ -42,6 +42,11 @@ symptoms:
   - It keeps translating names although the instructions say to leave them
   - The LLM disregards negative instructions
   - Adding more rules to the prompt makes no difference to the behaviour
+  - The model sometimes ends the call without calling the tool, whatever the prompt says
+  - The agent keeps using a forbidden phrase
+  - We tried examples, capitals and threats, and it still answers in long paragraphs
+  - The voice model will not keep to the language that we specify
+  - The LLM talks during the function call although instructed to stay quiet
 
 cues:
   - ~prompt + ~rewrite

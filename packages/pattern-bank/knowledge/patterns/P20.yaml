@@ -41,6 +41,10 @@ symptoms:
   - The real response is delayed or dropped while the filler is playing
   - Ending the call takes many seconds as queued audio drains
   - The caller stays on hold with music and is never connected
+  - The caller hears the filler and then nothing, and the transfer does not happen
+  - The end of call is held up by audio that is still queued
+  - The handoff only completes once the music loop ends
+  - The call drops or deadlocks when a tool finishes while the waiting sound is playing
 
 cues:
   - ~filler

@@ -43,6 +43,10 @@ symptoms:
   - An import was removed as unused and another function needed it
   - The retry path fails with a missing variable since the refactor
   - Guest checkout is broken since a change made for logged in users
+  - Only one of the three handlers was tested, and another fails with an undefined name
+  - Message taking broke after we improved call transfers
+  - A function that used to be synchronous is awaited in one caller and not in the other
+  - Since the shared client was changed, the admin export hangs while the rest works
 
 cues:
   - ~shared

@@ -40,6 +40,11 @@ symptoms:
   - The AI assistant keeps patching symptoms and the tests keep failing differently
   - It was a one line bug and the diff is now four hundred lines
   - Still broken after many rounds of fixes
+  - We fixed the echo and got silence, then fixed the silence and got dropped calls
+  - Six deploys in one evening, and each broke a different part of the call
+  - We keep toggling between two bugs
+  - The more we patch the timing, the less predictable it gets
+  - After several attempted fixes even the cases that used to work fail
 
 cues:
   - ~whackamole

@@ -1,12 +1,21 @@
+import type { Stance } from "../text/read-report";
 import type { Answer, Confidence } from "./classification";
 
 const HIGH = 0.75;
-export const MEDIUM = 0.4;
+const MEDIUM = 0.4;
 /** What a checklist of all yes, and of all no, multiplies the odds by. A no says more, as each question is a must. */
 const ALL_YES = 64;
 const ALL_NO = 1 / 125;
 /** Words alone never make a pattern so sure, or so unlikely, that looking at the code cannot change it. */
 const SURE = 0.95;
+
+/** A text that names no fault is never a sure match, and one that reports no bug is never more than a hint. */
+export const CEILING: Record<Stance, number> = {
+  complaint: 1,
+  neutral: HIGH - 0.01,
+  request: MEDIUM - 0.01,
+  "all-clear": MEDIUM - 0.01,
+};
 
 export function confidenceOf(score: number): Confidence {
   if (score >= HIGH) return "high";

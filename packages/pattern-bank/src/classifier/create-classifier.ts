@@ -4,7 +4,7 @@ import type { Pattern } from "../knowledge/pattern-schema";
 import type { Trajectory } from "../memory/trajectory-schema";
 import { type Report, readReport, wordsBehind } from "../text/read-report";
 import type { Answer, Classification, ClassifyOptions, Match, SearchHit } from "./classification";
-import { applyAnswers, confidenceOf, MEDIUM } from "./confidence";
+import { applyAnswers, CEILING, confidenceOf } from "./confidence";
 import { findCompositions } from "./find-compositions";
 import { indexTrajectories } from "./index-trajectories";
 import { type Candidate, rankPatterns } from "./rank-patterns";
@@ -33,8 +33,7 @@ function checkAnswers(answers: NonNullable<ClassifyOptions["answers"]>, byId: Re
 function toMatch(found: Candidate | Recalled, report: Report, pattern?: Pattern, given: readonly Answer[] = []): Match {
   const recorded = "trajectory" in found ? found.trajectory : null;
   const checklist = (pattern?.checklist ?? []).map((question, i) => ({ question, answer: given[i] ?? null }));
-  const reportsNoBug = report.stance === "request" || report.stance === "all-clear";
-  const fromWords = reportsNoBug && !recorded ? Math.min(found.score, MEDIUM - 0.01) : found.score;
+  const fromWords = recorded ? found.score : Math.min(found.score, CEILING[report.stance]);
   const score = applyAnswers(fromWords, given, checklist.length || 1);
   return {
     id: found.id,

@@ -9,7 +9,7 @@ export interface Candidate {
 
 // These were set by five-fold cross-validation on the patterns' own symptoms and on fixtures/symptoms/dev.jsonl.
 const TEMPERATURE = 1.2;
-const TYPICAL_WORDS = 16;
+const TYPICAL_WORDS = 14;
 const RIVAL = { least: 2.5, factor: 1.2, headStart: 1 };
 const STANCE_DOUBT: Record<Stance, number> = { complaint: 0, neutral: 1, request: 4, "all-clear": 4 };
 /** There is no match when "none of them" is this many times as likely as the best pattern. */
@@ -19,8 +19,8 @@ const RUNNER_UP = 0.45;
 
 /** The patterns that a report may describe, best first. Their scores and that of "none of them" sum to at most 1. */
 export function rankPatterns(report: Report, evidence: ReadonlyMap<string, Evidence>): Candidate[] {
-  // A long text meets every pattern's words by chance, so its evidence counts for less.
-  const dilution = Math.sqrt(Math.max(1, report.words.length / TYPICAL_WORDS));
+  // A long text meets every pattern's words by chance, so its evidence counts for less, and a short one's for more.
+  const dilution = Math.sqrt(Math.max(0.5, report.words.length / TYPICAL_WORDS));
   const strengthOf = (id: string) => (evidence.get(id)?.weight ?? 0) / dilution;
   const none =
     Math.max(RIVAL.least, strengthOf(NO_PATTERN) * RIVAL.factor + RIVAL.headStart) + STANCE_DOUBT[report.stance];
@@ -31,7 +31,9 @@ export function rankPatterns(report: Report, evidence: ReadonlyMap<string, Evide
     .sort((a, b) => b.strength - a.strength);
   const best = ranked[0]?.strength ?? 0;
   const odds = (strength: number) => Math.exp((strength - best) / TEMPERATURE);
-  if (odds(none) > NO_MATCH_ODDS) return [];
+  // One telling word, such as "wrong", is a guess, and gets no benefit of the doubt.
+  const isGuess = new Set(ranked[0]?.positions).size < 2;
+  if (odds(none) > (isGuess ? 1 : NO_MATCH_ODDS)) return [];
 
   const total = ranked.reduce((sum, { strength }) => sum + odds(strength), odds(none));
   return ranked

@@ -5,8 +5,9 @@ import type { Candidate } from "./rank-patterns";
 export type Recalled = Candidate & Pick<Resemblance, "trajectory">;
 
 /** The resemblance that recalls a bug, by what the report's words say of patterns without it. */
-const NEEDED = { samePattern: 0.16, undecided: 0.24, otherPattern: 0.42 };
-const STRONG = 0.6;
+const NEEDED = { samePattern: 0.16, undecided: 0.26, otherPattern: 0.42 };
+/** The resemblance at which a recorded bug is certain by itself. */
+const STRONG = 0.7;
 
 /** The recorded bug that a report describes again, if there is one. It then outranks every pattern. */
 export function recall(
@@ -22,14 +23,14 @@ export function recall(
       const agrees = best !== undefined && best.id === resemblance.trajectory.pattern;
       const rival = agrees ? 0 : (best?.score ?? 0);
       const needed = agrees ? NEEDED.samePattern : NEEDED.undecided + (NEEDED.otherPattern - NEEDED.undecided) * rival;
-      const doubt = report.stance === "request" || report.stance === "all-clear" ? 2 : 1;
+      const doubt = report.stance === "request" || report.stance === "all-clear" ? 2.5 : 1;
       return { ...resemblance, agrees, margin: resemblance.score - needed * doubt };
     });
   const [found] = margins.filter(({ margin }) => margin >= 0).sort((a, b) => b.margin - a.margin);
   if (!found) return undefined;
 
   const { trajectory, positions, agrees } = found;
-  const own = Math.min(1, 0.25 + found.score / STRONG / 2);
+  const own = Math.min(1, found.score / STRONG);
   const score = agrees ? 1 - (1 - own) * (1 - (best?.score ?? 0)) : own;
   return { id: trajectory.pattern ?? trajectory.id, score, positions, trajectory };
 }

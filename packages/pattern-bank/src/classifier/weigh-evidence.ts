@@ -73,12 +73,15 @@ export function learnEvidence(patterns: readonly Pattern[]): Model {
   const everywhere = TYPICAL_SIZE * (patterns.length + 2);
   const rarityOf = (feature: string) => Math.log(1 + everywhere / totalOf(feature)) / Math.log(1 + everywhere / DOUBT);
 
+  const listed = new Set(patterns.flatMap(({ id, cues }) => cues.map((cue) => `${id}+${cue}`)));
   const weigh = (report: Report) => {
     const evidence = new Map<string, Evidence>();
     for (const [feature, positions] of featuresOf(report)) {
       const counts = sightings.get(feature) ?? new Map<string, number>();
       const total = totalOf(feature);
       for (const [id, count] of counts) {
+        // That other patterns' symptoms meet a cue weakens it, but it speaks only for those that list it.
+        if (kindOf(feature) === "cue" && !listed.has(id + feature)) continue;
         const entry = evidence.get(id) ?? { weight: 0, positions: [] };
         entry.weight += KIND_WEIGHT[kindOf(feature)] * Math.sqrt(count / total);
         if (count / total >= TELLING_SHARE) entry.positions.push(...positions);

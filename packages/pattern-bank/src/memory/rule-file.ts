@@ -30,9 +30,9 @@ ${globs}---
 
 ${labels.escape(rule)}
 
-**Why:** ${labels.escape(why)}
+**Why:**${labels.escape(` ${why}`)}
 
-**How to apply:** ${labels.escape(how_to_apply)}
+**How to apply:**${labels.escape(` ${how_to_apply}`)}
 `;
 }
 

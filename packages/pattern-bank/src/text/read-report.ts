@@ -20,6 +20,9 @@ const ENDS_NEGATION = new Set(
     .split(" ")
     .map(stemOf),
 );
+/** How a task begins, as in "Add a fallback". */
+const ORDER = /^(?:add|implement|introduce|create|write|build|document) (?:an?|the|some|support|tests)$/;
+const QUESTION_WORDS = new Set(["what", "which", "where", "how", "who", "is", "are", "does", "can", "could", "should"]);
 const NEGATION_REACH = 2;
 const stopWords = new Set(vocabulary.stop_words.map(stemOf));
 
@@ -40,8 +43,10 @@ const termOf = ({ word, stem }: Token) => (isNumber(word) && !/^[245]\d\d$/.test
 function stanceOf(standing: readonly Mention[], deniesEffect: boolean, tokens: readonly Token[]): Stance {
   const has = (name: string) => standing.some(({ concept }) => concept === name);
   const negates = (position: number) => NEGATIONS.has(tokens[position]?.word ?? "");
+  if (ORDER.test(`${tokens[0]?.word} ${tokens[1]?.word}`)) return "request";
   if (has("contrast")) return "complaint";
-  if (has("request") && !standing.some(({ isEffect }) => isEffect)) return "request";
+  const asks = has("request") || QUESTION_WORDS.has(tokens[0]?.word ?? "");
+  if (asks && !standing.some(({ isEffect }) => isEffect)) return "request";
   // In "none is corrupt", "none" is the denial and no effect of its own.
   const effects = standing.filter(({ isEffect, at }) => isEffect && !(deniesEffect && at.every(negates)));
   if (effects.length > 0) return "complaint";

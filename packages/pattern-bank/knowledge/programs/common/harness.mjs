@@ -1,7 +1,7 @@
 // Runs each service as a process of its own, talking JSON over HTTP on this machine. The bug is not in this file.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, request } from "node:http";
 import { basename } from "node:path";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
@@ -13,17 +13,17 @@ export const log = (message) => console.log(`  [${basename(process.argv[1], ".mj
 /** Calls a route of a service that was started earlier. Throws unless the status is 200. */
 export async function call(service, route, input = {}) {
   const port = process.env[`SCENARIO_PORT_${service.toUpperCase()}`];
-  const response = await fetch(`http://127.0.0.1:${port}/${route}`, { method: "POST", body: JSON.stringify(input) });
-  const output = await response.json();
-  if (!response.ok) throw new Error(output);
+  const [response] = await once(request(`http://127.0.0.1:${port}/${route}`, { method: "POST" }).end(JSON.stringify(input)), "response");
+  const output = await json(response);
+  if (response.statusCode !== 200) throw new Error(output);
   return output;
 }
 
 /** Serves each function under its name. One that throws answers with status 500. */
 export function serve(routes) {
-  const server = createServer(async (request, response) => {
+  const server = createServer(async (incoming, response) => {
     try {
-      const output = await routes[request.url.slice(1)](await json(request));
+      const output = await routes[incoming.url.slice(1)](await json(incoming));
       response.end(JSON.stringify(output ?? null));
     } catch (error) {
       response.writeHead(500).end(JSON.stringify(error.message));
