@@ -13,9 +13,9 @@ const TYPICAL_WORDS = 14;
 const RIVAL = { least: 2.5, factor: 1.2, headStart: 1 };
 const STANCE_DOUBT: Record<Stance, number> = { complaint: 0, neutral: 1, request: 4, "all-clear": 4 };
 /** There is no match when "none of them" is this many times as likely as the best pattern. */
-const NO_MATCH_ODDS = 4;
+const NO_MATCH_ODDS = 5;
 /** A runner-up needs this share of the best pattern's evidence. */
-const RUNNER_UP = 0.45;
+const RUNNER_UP = 0.38;
 
 /** The patterns that a report may describe, best first. Their scores and that of "none of them" sum to at most 1. */
 export function rankPatterns(report: Report, evidence: ReadonlyMap<string, Evidence>): Candidate[] {

@@ -19,6 +19,7 @@ export function patternPage(pattern: Pattern): string {
       `Watch:\n\n${bullets(watch)}`,
       `To isolate it: ${isolate}`,
     ].join("\n\n"),
+    "What the scanner looks for": bullets(pattern.scanner.map(({ id, message }) => `\`${id}\`: ${message}`)),
     "Worked examples": bullets(pattern.examples.map(({ domain, story }) => `**${domain}:** ${story}`)),
     "How people report it": bullets(pattern.symptoms),
   });
