@@ -75,4 +75,6 @@ const paste = dev.map(({ text }) => text).join("\n");
 console.log("CPU time");
 console.log(`  loading                  ${loadMs.toFixed(0)} ms`);
 console.log(`  one report               ${(cpuMs(() => run(classifier, dev)) / dev.length).toFixed(2)} ms`);
-console.log(`  a long paste             ${(cpuMs(() => run(classifier, Array(50).fill({ text: paste }))) / 50).toFixed(2)} ms`);
+console.log(
+  `  a long paste             ${(cpuMs(() => run(classifier, Array(50).fill({ text: paste }))) / 50).toFixed(2)} ms`,
+);

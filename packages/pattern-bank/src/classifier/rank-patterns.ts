@@ -31,8 +31,8 @@ export function rankPatterns(report: Report, evidence: ReadonlyMap<string, Evide
     .sort((a, b) => b.strength - a.strength);
   const best = ranked[0]?.strength ?? 0;
   const odds = (strength: number) => Math.exp((strength - best) / TEMPERATURE);
-  // One telling word, such as "wrong", is a guess, and gets no benefit of the doubt.
-  const isGuess = new Set(ranked[0]?.positions).size < 2;
+  // A guess gets no benefit of the doubt: one telling word in a sentence, or words that suit other texts better.
+  const isGuess = (new Set(ranked[0]?.positions).size < 2 && report.words.length > 3) || strengthOf(NO_PATTERN) > best;
   if (odds(none) > (isGuess ? 1 : NO_MATCH_ODDS)) return [];
 
   const total = ranked.reduce((sum, { strength }) => sum + odds(strength), odds(none));

@@ -5,7 +5,7 @@ import type { Candidate } from "./rank-patterns";
 export type Recalled = Candidate & Pick<Resemblance, "trajectory">;
 
 /** The resemblance that recalls a bug, by what the report's words say of patterns without it. */
-const NEEDED = { samePattern: 0.16, undecided: 0.19, otherPattern: 0.48 };
+const NEEDED = { samePattern: 0.16, undecided: 0.25, otherPattern: 0.42 };
 /** The resemblance at which a recorded bug is certain by itself. */
 const STRONG = 0.7;
 

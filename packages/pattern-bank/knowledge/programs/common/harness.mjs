@@ -13,7 +13,10 @@ export const log = (message) => console.log(`  [${basename(process.argv[1], ".mj
 /** Calls a route of a service that was started earlier. Throws unless the status is 200. */
 export async function call(service, route, input = {}) {
   const port = process.env[`SCENARIO_PORT_${service.toUpperCase()}`];
-  const [response] = await once(request(`http://127.0.0.1:${port}/${route}`, { method: "POST" }).end(JSON.stringify(input)), "response");
+  const [response] = await once(
+    request(`http://127.0.0.1:${port}/${route}`, { method: "POST" }).end(JSON.stringify(input)),
+    "response",
+  );
   const output = await json(response);
   if (response.statusCode !== 200) throw new Error(output);
   return output;
