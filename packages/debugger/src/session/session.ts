@@ -1,0 +1,218 @@
+import { DebuggerError } from "../error";
+import { startNode } from "../node/backend";
+import { startPython } from "../python/backend";
+import { type Location, locate } from "../source/locate";
+import type { Backend, BackendBreakpoint, BackendHost, Motion, Pause } from "./backend";
+import { displayPath, type Program, parseProgram } from "./program";
+import { previewAll, type Snapshot } from "./snapshot";
+
+export interface SessionOptions {
+  /** A script and its arguments, or a command that starts with `node` or `python`. No shell reads it. */
+  command: readonly string[];
+  /** The folder that the program runs in, and whose code counts as the user's. */
+  cwd?: string;
+  /** The program is ended this long after its start, paused or not. 60 seconds by default. */
+  timeoutMs?: number;
+  /** Ends the program early. */
+  signal?: AbortSignal;
+}
+
+export interface BreakpointRequest extends Location {
+  /** An expression in the program's language. One that throws counts as true, so that a typo cannot hide a hit. */
+  condition?: string;
+  /** Stop from this hit on. Only hits that meet the condition count. */
+  hitCount?: number;
+}
+
+export interface Breakpoint {
+  id: number;
+  file: string;
+  line: number;
+  hits: number;
+}
+
+export interface Frame {
+  function: string;
+  file: string;
+  line: number;
+}
+
+export type Stop =
+  | { state: "paused"; reason: Pause["reason"]; breakpoints: number[]; stack: Frame[]; error?: string }
+  | { state: "exited"; exit_code: number | null }
+  | { state: "timed_out" };
+
+/** One run of a program under its debugger. Call one method at a time. */
+export interface DebugSession {
+  /** Where the program stands. It starts paused, before its first statement. */
+  readonly stop: Stop;
+  readonly breakpoints: Breakpoint[];
+  /** The end of what the program has printed. */
+  readonly output: string;
+  setBreakpoint(request: BreakpointRequest): Promise<Breakpoint>;
+  removeBreakpoint(id: number): Promise<void>;
+  /** Runs to the next breakpoint, an uncaught error or the end. */
+  continue(): Promise<Stop>;
+  step(direction?: "over" | "into" | "out"): Promise<Stop>;
+  /** A short preview of each variable. `frame` is an index into the stack, 0 being the innermost. */
+  locals(frame?: number): Promise<Record<string, string>>;
+  /** A short preview of each expression's value, or of the error that it threw. */
+  watch(expressions: string[], frame?: number): Promise<Record<string, string>>;
+  /** Ends the program and all that it started. */
+  close(): Promise<void>;
+}
+
+const DEFAULT_TIMEOUT_MS = 60_000;
+const OUTPUT_LENGTH = 4000;
+
+/** Starts a Node or Python program, paused before its first statement. */
+export async function startSession(options: SessionOptions): Promise<DebugSession> {
+  return LiveSession.start(parseProgram(options.command, options.cwd), options);
+}
+
+/** A session that also gives whole snapshots, which verdicts need and callers do not. */
+export class LiveSession implements DebugSession {
+  stop: Stop = { state: "paused", reason: "entry", breakpoints: [], stack: [] };
+  readonly #program: Program;
+  readonly #backend: Backend;
+  readonly #log: { text: string };
+  readonly #deadline: AbortSignal;
+  #breakpoints: (BackendBreakpoint & { hits: number; stopFrom: number })[] = [];
+  #lastId = 0;
+
+  private constructor(program: Program, backend: Backend, log: { text: string }, deadline: AbortSignal) {
+    this.#program = program;
+    this.#backend = backend;
+    this.#log = log;
+    this.#deadline = deadline;
+    deadline.addEventListener("abort", () => {
+      if (this.stop.state === "paused") this.stop = { state: "timed_out" };
+    });
+  }
+
+  static async start(program: Program, options: Omit<SessionOptions, "command">): Promise<LiveSession> {
+    if (program.runtime === "jvm") {
+      throw new DebuggerError("a JVM program cannot be run here. Ask for a pattern's jdb commands instead.");
+    }
+    options.signal?.throwIfAborted();
+    const deadline = new AbortController();
+    setTimeout(() => deadline.abort(), options.timeoutMs ?? DEFAULT_TIMEOUT_MS).unref();
+    options.signal?.addEventListener("abort", () => deadline.abort(), { once: true });
+    const log = { text: "" };
+    const host: BackendHost = {
+      signal: deadline.signal,
+      print: (text) => {
+        log.text = (log.text + text).slice(-OUTPUT_LENGTH);
+      },
+    };
+    try {
+      const backend = await (program.runtime === "node" ? startNode : startPython)(program, host);
+      return new LiveSession(program, backend, log, deadline.signal);
+    } catch (error) {
+      if (deadline.signal.aborted) throw new DebuggerError("the program did not start in time. Raise the time limit.");
+      if (!(error instanceof DebuggerError) || !log.text.trim()) throw error;
+      throw new DebuggerError(`${error.message} It printed:\n${log.text.trim()}`);
+    }
+  }
+
+  get output(): string {
+    return this.#log.text;
+  }
+
+  get breakpoints(): Breakpoint[] {
+    return this.#breakpoints.map(({ id, file, line, hits }) => ({ id, file: this.#show(file), line, hits }));
+  }
+
+  async setBreakpoint(request: BreakpointRequest): Promise<Breakpoint> {
+    return this.breakAt({ ...locate(request, this.#program), condition: request.condition }, request.hitCount);
+  }
+
+  async breakAt(position: Omit<BackendBreakpoint, "id">, stopFrom = 1): Promise<Breakpoint> {
+    const id = ++this.#lastId;
+    this.#breakpoints.push({ ...position, id, hits: 0, stopFrom });
+    await this.#ask(() => this.#backend.setBreakpoints(this.#breakpoints));
+    return { id, file: this.#show(position.file), line: position.line, hits: 0 };
+  }
+
+  async removeBreakpoint(id: number): Promise<void> {
+    const ids = this.#breakpoints.map((breakpoint) => breakpoint.id);
+    if (!ids.includes(id)) throw new DebuggerError(`there is no breakpoint ${id}. Those set: ${ids.join(", ") || "none"}.`);
+    this.#breakpoints = this.#breakpoints.filter((breakpoint) => breakpoint.id !== id);
+    await this.#ask(() => this.#backend.setBreakpoints(this.#breakpoints));
+  }
+
+  continue(): Promise<Stop> {
+    return this.#move("continue");
+  }
+
+  step(direction: "over" | "into" | "out" = "over"): Promise<Stop> {
+    return this.#move(direction);
+  }
+
+  async locals(frame = 0): Promise<Record<string, string>> {
+    return previewAll(await this.localSnapshots(frame));
+  }
+
+  async watch(expressions: string[], frame = 0): Promise<Record<string, string>> {
+    return previewAll(await this.snapshots(expressions, frame));
+  }
+
+  localSnapshots(frame: number): Promise<Record<string, Snapshot>> {
+    return this.#ask(() => this.#backend.locals(this.#checked(frame)));
+  }
+
+  async snapshots(expressions: string[], frame: number): Promise<Record<string, Snapshot>> {
+    if (expressions.length === 0) return {};
+    const values = await this.#ask(() => this.#backend.evaluate(expressions, this.#checked(frame)));
+    return Object.fromEntries(values.map((value, i) => [expressions[i], value]));
+  }
+
+  async close(): Promise<void> {
+    if (this.stop.state === "paused") this.stop = { state: "exited", exit_code: null };
+    await this.#backend.close();
+  }
+
+  async #move(motion: Motion): Promise<Stop> {
+    while (this.stop.state === "paused") {
+      const pause = await this.#backend.resume(motion);
+      if (!pause) {
+        await this.#backend.close();
+        this.stop = this.#deadline.aborted
+          ? { state: "timed_out" }
+          : { state: "exited", exit_code: this.#backend.exitCode() };
+        break;
+      }
+      const reached = this.#breakpoints.filter(({ id }) => pause.breakpoints.includes(id));
+      for (const breakpoint of reached) breakpoint.hits++;
+      const due = reached.filter(({ hits, stopFrom }) => hits >= stopFrom).map(({ id }) => id);
+      const early = pause.reason === "breakpoint" && due.length === 0;
+      if (early && motion === "continue") continue;
+      const stack = pause.stack.map(({ function: name, file, line }) => ({ function: name, file: this.#show(file), line }));
+      this.stop = { state: "paused", ...pause, reason: early ? "step" : pause.reason, breakpoints: due, stack };
+      break;
+    }
+    return this.stop;
+  }
+
+  #checked(frame: number): number {
+    const depth = this.stop.state === "paused" ? this.stop.stack.length : 0;
+    if (depth === 0) throw new DebuggerError("the program is not in your code. Set a breakpoint and continue first.");
+    if (frame < 0 || frame >= depth) throw new DebuggerError(`there is no frame ${frame}. Choose from 0 to ${depth - 1}.`);
+    return frame;
+  }
+
+  /** Asks the paused program something. The time limit may end it at any moment. */
+  async #ask<T>(question: () => Promise<T>): Promise<T> {
+    try {
+      if (this.stop.state === "paused") return await question();
+    } catch (error) {
+      if (this.stop.state === "paused") throw error;
+    }
+    const why = this.stop.state === "timed_out" ? "reached its time limit" : "has ended";
+    throw new DebuggerError(`the program ${why}. Start a new session.`);
+  }
+
+  #show(file: string): string {
+    return displayPath(file, this.#program.cwd);
+  }
+}

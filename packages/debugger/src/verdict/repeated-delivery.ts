@@ -1,0 +1,125 @@
+import { isDeepStrictEqual as equal } from "node:util";
+import { matchesName } from "../probe/names";
+import { describeFrame, type Finding, type HandlerRole, type Observation, ofKind } from "../probe/place";
+import { plainData, preview, type Snapshot, textOf } from "../session/snapshot";
+
+type Delivery = Observation<HandlerRole>;
+type Members = [name: string, value: Snapshot][];
+
+const ID_NAMES = ["id", "uuid", "event_id", "message_id", "frame_id", "delivery_id"];
+
+/** Did one event make one handler act more than once? `stageNames` are the variables that say where it is, not what. */
+export function repeatedDelivery(observations: Observation[], stageNames: string[]): Finding {
+  const deliveries = ofKind(observations, "handler");
+  if (deliveries.length === 0) {
+    return { verdict: "inconclusive", reason: "No handler acted during this run.", shownBy: [] };
+  }
+  const registrationsOf = ({ place }: Delivery) =>
+    ofKind(observations, "registration").filter(({ role }) => equal(role.handler, place.source.position(place.node)));
+
+  let doubt: Finding | undefined;
+  for (const [index, first] of deliveries.entries()) {
+    const registrations = registrationsOf(first);
+    const earlier = registrations.filter((each) => observations.indexOf(each) < observations.indexOf(first));
+    const judged = deliveries.slice(index + 1).map((later) => {
+      const isBetween = (each: Observation) => observations.indexOf(each) > observations.indexOf(first) && observations.indexOf(each) < observations.indexOf(later);
+      return { later, relation: relate(first, later, stageNames, earlier.length > 1, registrations.some(isBetween)) };
+    });
+    const having = (wanted: Relation) => judged.filter(({ relation }) => relation === wanted).map(({ later }) => later);
+    const [repeats, unclear] = [having("repeat"), having("unclear")];
+    const event = eventOf(first, stageNames).map(([, value]) => preview(value)).join(", ");
+    const acted = (count: number) => `${describeFrame(first.stack[0])} ran ${count + 1} times for`;
+    if (repeats.length > 0 && !first.role.idempotent) {
+      const cause = earlier.length > 1 ? ` Its handler had been registered ${earlier.length} times, last by ${describeFrame(earlier.at(-1)?.stack[0])}.` : "";
+      const reason = `${acted(repeats.length)} one event${event && `, ${event}`}.${cause}`;
+      return { verdict: "confirmed", reason, shownBy: [...earlier, first, ...repeats] };
+    }
+    if (repeats.length > 0) {
+      const reason = `${acted(repeats.length)} one event, but running that statement again seems to change nothing.`;
+      doubt ??= { verdict: "inconclusive", reason, shownBy: [first, ...repeats] };
+    } else if (unclear.length > 0) {
+      const reason = `${acted(unclear.length)} events that look alike${event && ` (${event})`}. The values do not show whether they are one event or several.`;
+      doubt ??= { verdict: "inconclusive", reason, shownBy: [first, ...unclear] };
+    }
+  }
+  const times = deliveries.length === 1 ? "once" : `${deliveries.length} times`;
+  return doubt ?? { verdict: "refuted", reason: `The handlers acted ${times}, and none twice for one event.`, shownBy: [] };
+}
+
+type Relation = "repeat" | "unclear" | "distinct";
+
+function relate(a: Delivery, b: Delivery, stageNames: string[], registeredTwice: boolean, registeredBetween: boolean): Relation {
+  if (!equal(a.stack[0], b.stack[0]) || !isSameListener(a, b) || !isSameRound(a, b, "own", [])) return "distinct";
+  const [eventA, eventB] = [eventOf(a, stageNames), eventOf(b, stageNames)];
+  const data = (members: Members) => members.map(([, value]) => plainData(value));
+  const isEqual = equal(data(eventA), data(eventB));
+  const isSameObject = eventA.some(([, { ref }]) => ref !== undefined) && refsOf(a, stageNames) === refsOf(b, stageNames);
+  if (!isEqual && !isSameObject) return "distinct";
+
+  const inOneDispatch = !registeredBetween && isSameDispatch(a, b, stageNames);
+  if (a.role.manyTopics && !inOneDispatch) return "distinct";
+  const hasId = eventA.some(([name, { fields = {} }]) => [name, ...Object.keys(fields)].some((key) => matchesName(key, ID_NAMES)));
+  if (isEqual && (isSameObject || hasId)) return "repeat";
+
+  // From here on the event is a plain value, or an object that has changed, so the circumstances must decide.
+  const stages = (delivery: Delivery) => data(stageOf(delivery, stageNames));
+  const movedOn = !equal(stages(a), stages(b)) || isRecursion(a, b);
+  if (movedOn && (isSameObject || inOneDispatch)) return "repeat";
+  if (inOneDispatch) return registeredTwice ? "repeat" : "unclear";
+  return movedOn ? "unclear" : "distinct";
+}
+
+/** The handler's arguments. One that wraps an event together with its stage is taken apart. */
+function membersOf({ role, values }: Delivery, stageNames: string[]): Members {
+  return role.parameters.flatMap((name): Members => {
+    const value = values[name];
+    if (!value || value.thrown) return [];
+    const fields = Object.entries(value.fields ?? {});
+    if (!matchesName(name, stageNames) && fields.some(([key]) => matchesName(key, stageNames))) return fields;
+    return value.type === "tuple" ? (value.items ?? []).map((item) => [name, item]) : [[name, value]];
+  });
+}
+
+function eventOf(delivery: Delivery, stageNames: string[]): Members {
+  return membersOf(delivery, stageNames).filter(([name]) => !matchesName(name, stageNames));
+}
+
+function stageOf(delivery: Delivery, stageNames: string[]): Members {
+  const members = [...membersOf(delivery, stageNames), ...Object.entries(delivery.rounds)];
+  return members.filter(([name]) => matchesName(name.replace(/^\w+:/, ""), stageNames));
+}
+
+function refsOf(delivery: Delivery, stageNames: string[]): string {
+  return JSON.stringify(eventOf(delivery, stageNames).map(([, { ref, value }]) => ref ?? [value]));
+}
+
+/** Two objects of one class, or two closures, are separate listeners if they go by different names. */
+function isSameListener(a: Delivery, b: Delivery): boolean {
+  const names = (owner: Snapshot | undefined) =>
+    owner?.fields ? Object.entries(owner.fields).filter(([key]) => matchesName(key, ["*name", "*id", "label", "key"])).map(([, field]) => field.value) : textOf(owner);
+  return a.role.owners.every((expression) => {
+    const [ownerA, ownerB] = [a.values[expression], b.values[expression]];
+    return (ownerA?.ref !== undefined && ownerA.ref === ownerB?.ref) || equal(names(ownerA), names(ownerB));
+  });
+}
+
+function isSameRound(a: Delivery, b: Delivery, scope: "own" | "outer", ignored: string[]): boolean {
+  return Object.entries(a.rounds).every(([key, value]) => {
+    const other = b.rounds[key];
+    const isListener = /^(function|method|partial)$/.test(value.type) || matchesName(key.replace(/^\w+:/, ""), ignored);
+    if (key.startsWith("own:") !== (scope === "own") || isListener || !other) return true;
+    return value.ref === undefined ? value.value === other.value : value.ref === other.ref;
+  });
+}
+
+/** Whether the code that sent the event has not moved between the two deliveries. */
+function isSameDispatch(a: Delivery, b: Delivery, stageNames: string[]): boolean {
+  const ignored = [...stageNames, "*listener", "*observer", "*handler", "*hook", "*subscriber"];
+  return (equal(a.stack.slice(1), b.stack.slice(1)) || isRecursion(a, b)) && isSameRound(a, b, "outer", ignored);
+}
+
+/** A chain in which each stage calls the next. */
+function isRecursion(a: Delivery, b: Delivery): boolean {
+  const names = ({ stack }: Delivery) => [...new Set(stack.map((frame) => `${frame.file} ${frame.function}`))];
+  return b.stack.length > a.stack.length && equal(names(a), names(b)) && equal(a.stack.at(-1), b.stack.at(-1));
+}
