@@ -33,13 +33,21 @@ export async function debugProgram(options: DebugOptions): Promise<Evidence> {
   if (mode !== "explore" && !pattern) throw new DebuggerError(`there is no pattern to ${mode}. Name one, or explore.`);
   const program = parseProgram(options.command, options.cwd);
   const probe = pattern?.debugger.probe;
-  const plan = planBreakpoints(program, { probe, symptom: options.symptom, locations: options.breakpoints, budget: BUDGET[mode] });
+  const plan = planBreakpoints(program, {
+    probe,
+    symptom: options.symptom,
+    locations: options.breakpoints,
+    budget: BUDGET[mode],
+  });
   const { observations, ...outcome } = await runPlan(program, plan, options);
 
   const finding = pattern
     ? qualify(judge(probe?.evidence, observations, program.cwd), plan, outcome)
     : explain(outcome);
-  const where = ({ source, node }: Place) => ({ file: displayPath(source.path, program.cwd), line: source.position(node).line });
+  const where = ({ source, node }: Place) => ({
+    file: displayPath(source.path, program.cwd),
+    line: source.position(node).line,
+  });
   return {
     schema_version: 1,
     mode,
@@ -67,10 +75,12 @@ type Ending = Omit<Outcome, "observations">;
 /** Finding nothing refutes a pattern only if the program ran to its end and the likeliest places were all watched. */
 function qualify(finding: Finding, { spots, unwatched }: Plan, { ending, error }: Ending): Finding {
   const doubt = (reason: string): Finding => ({ ...finding, verdict: "inconclusive", reason });
-  if (spots.length === 0) return doubt("Nothing in the program's code fits the places that this pattern's strategy describes.");
+  if (spots.length === 0)
+    return doubt("Nothing in the program's code fits the places that this pattern's strategy describes.");
   if (finding.verdict === "confirmed") return finding;
   if (error) return doubt(`${finding.reason} The program stopped early, with ${error.message}`);
-  if (ending !== "exited") return doubt(`${finding.reason} The program was ended at the ${ending === "timed_out" ? "time" : "hit"} limit.`);
+  if (ending !== "exited")
+    return doubt(`${finding.reason} The program was ended at the ${ending === "timed_out" ? "time" : "hit"} limit.`);
   const best = spots[0]?.[0]?.score ?? 0;
   if (finding.verdict === "refuted" && unwatched.some(({ score }) => score >= best)) {
     return doubt(`${finding.reason} Other places, as likely as these, had no breakpoint.`);
@@ -93,7 +103,8 @@ function nextStep({ verdict }: Finding, pattern: Pattern | undefined, plan: Plan
       : "Set a breakpoint where the wrong result first shows, and read the values there.";
   }
   if (verdict === "confirmed") return pattern.fix;
-  if (verdict === "refuted") return "If the bug showed in this run, test the next pattern. If not, find a command that shows it.";
+  if (verdict === "refuted")
+    return "If the bug showed in this run, test the next pattern. If not, find a command that shows it.";
   const places = pattern.debugger.breakpoints.map(({ where, look_for }) => `${where} (${look_for})`).join("; ");
   return plan.spots.length === 0 ? `Choose the breakpoints yourself: ${places}` : pattern.debugger.isolate;
 }
@@ -106,8 +117,12 @@ function sampleHits(observations: Observation[], { shownBy }: Finding, { spots }
     const count = (counts.get(breakpoint) ?? 0) + 1;
     counts.set(breakpoint, count);
     if (!decisive.has(observation) && count > SAMPLE.perBreakpoint) return [];
-    const values = Object.entries(previewAll(observation.values)).filter(([name, value]) => name.replaceAll("'", '"') !== value);
-    const locals = Object.entries(previewAll(observation.locals)).filter(([name, value]) => !(name in observation.values || value.startsWith("<function")));
+    const values = Object.entries(previewAll(observation.values)).filter(
+      ([name, value]) => name.replaceAll("'", '"') !== value,
+    );
+    const locals = Object.entries(previewAll(observation.locals)).filter(
+      ([name, value]) => !(name in observation.values || value.startsWith("<function")),
+    );
     return {
       number: index + 1,
       breakpoint,

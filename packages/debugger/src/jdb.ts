@@ -9,7 +9,9 @@ import { ancestors } from "./source/source-file";
  * A pattern's strategy as a script for jdb, with breakpoints in the Java sources below the folder.
  * Without a pattern, it stops at the uncaught exception, as jdb does by itself.
  */
-export function jdbCommands(options: Pick<DebugOptions, "cwd" | "pattern" | "symptom" | "breakpoints" | "watch">): string[] {
+export function jdbCommands(
+  options: Pick<DebugOptions, "cwd" | "pattern" | "symptom" | "breakpoints" | "watch">,
+): string[] {
   const { pattern, symptom, breakpoints: locations, watch = [] } = options;
   const program = parseProgram(["java"], options.cwd);
   const { spots } = planBreakpoints(program, { probe: pattern?.debugger.probe, symptom, locations, budget: 4 });
@@ -17,11 +19,16 @@ export function jdbCommands(options: Pick<DebugOptions, "cwd" | "pattern" | "sym
   const fields = places.flatMap(({ role }) => (role.kind === "handler" ? role.parameters : expressionsOf(role)));
   return [
     ...(pattern ? advice(pattern, places.length > 0) : []),
-    ...places.flatMap((place) => [comment(place.why), `stop at ${classOf(place)}:${place.source.position(place.node).line}`]),
+    ...places.flatMap((place) => [
+      comment(place.why),
+      `stop at ${classOf(place)}:${place.source.position(place.node).line}`,
+    ]),
     "monitor where",
     "monitor locals",
     ...watch.map((expression) => `monitor print ${oneLine(expression)}`),
-    ...(fields.length > 0 ? [comment(`To see inside an object: ${[...new Set(fields)].map((name) => `dump ${name}`).join(", ")}`)] : []),
+    ...(fields.length > 0
+      ? [comment(`To see inside an object: ${[...new Set(fields)].map((name) => `dump ${name}`).join(", ")}`)]
+      : []),
     "run",
   ];
 }
@@ -39,7 +46,10 @@ function advice({ id, name, debugger: strategy }: Pattern, hasPlaces: boolean): 
 /** The binary name, as in `shop.Cart$Line`. */
 function classOf({ source, node }: Place): string {
   const types = ancestors(node).filter(({ name }) => /^(Class|Interface|Enum|Record)Declaration$/.test(name));
-  const names = types.reverse().flatMap((type) => type.getChild("Definition") ?? []).map((name) => source.text(name));
+  const names = types
+    .reverse()
+    .flatMap((type) => type.getChild("Definition") ?? [])
+    .map((name) => source.text(name));
   const packages = source.all("PackageDeclaration").map((each) => source.text(each).replace(/^package|[\s;]/g, ""));
   return [...packages, names.join("$")].join(".");
 }

@@ -15,3 +15,4 @@ export type { DebuggerStrategy, Pattern } from "./knowledge/pattern-schema";
 export type { Composition, Tier } from "./knowledge/schemas";
 export { type BugScope, suggestTier } from "./knowledge/suggest-tier";
 export type { Trajectory } from "./memory/trajectory-schema";
+export type { Probe } from "./knowledge/probe-schema";

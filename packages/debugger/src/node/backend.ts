@@ -9,9 +9,11 @@ import { NodeBreakpoints } from "./breakpoints";
 import { PREPARE } from "./in-program";
 import { launchNode } from "./launch";
 import { isDependency, MAP_COMMENT, Script } from "./script";
-import { type CallFrame, evaluateIn, localsOf, type Paused } from "./values";
+import { type CallFrame, keptScope, liveScope, type Paused, type Scope } from "./values";
 
 const COMMANDS = { continue: "resume", over: "stepOver", into: "stepInto", out: "stepOut" } as const;
+
+const KEPT_FRAMES = 12;
 
 export async function startNode(program: Program, host: BackendHost): Promise<Backend> {
   const { tree, url } = await launchNode(program, host);
@@ -32,22 +34,26 @@ class NodeBackend implements Backend {
   readonly #breakpoints: NodeBreakpoints;
   readonly #pauses = new Mailbox<Paused>();
   readonly #scripts = new Map<string, Script>();
-  #frames: CallFrame[] = [];
+  #scopes: Scope[] = [];
+  /** The last error that V8 expected to be caught. It expects that of every error thrown while an ES module runs. */
+  #lastThrow: { description: unknown; stack: BackendFrame[]; scopes: Scope[] } | undefined;
   /** V8's id of the breakpoint that precedes each CommonJS module with a source map. */
   #beforeCompile = "";
   /** The pause before the first statement, until the program first moves. */
   #entry: Paused | undefined;
   #connected = true;
+  #hasModules = false;
 
   constructor(client: CDP.Client, tree: ProcessTree) {
     this.#client = client;
     this.#tree = tree;
     this.#breakpoints = new NodeBreakpoints(client);
     client.on("Debugger.paused", (event) => this.#pauses.put(event));
-    client.on("Debugger.scriptParsed", ({ scriptId, url, sourceMapURL }) => {
+    client.on("Debugger.scriptParsed", ({ scriptId, url, sourceMapURL, isModule }) => {
       const script = Script.from(url, sourceMapURL);
       if (!script) return;
       this.#scripts.set(scriptId, script);
+      this.#hasModules ||= isModule === true;
       this.#breakpoints.learn(script);
     });
     // Node does not exit while a debugger is attached.
@@ -65,12 +71,14 @@ class NodeBackend implements Backend {
       send("NodeRuntime.notifyWhenWaitingForDisconnect", { enabled: true }),
       Debugger.enable({}),
       Debugger.setPauseOnExceptions({ state: "uncaught" }),
+      Debugger.setAsyncCallStackDepth({ maxDepth: 4 }),
       Debugger.setInstrumentationBreakpoint({ instrumentation: "beforeScriptWithSourceMapExecution" }),
       Runtime.runIfWaitingForDebugger(),
     ]);
     this.#entry = await this.#pauses.take();
     if (!this.#entry) throw new DebuggerError("the program ended before its first statement.");
     await Runtime.evaluate({ expression: PREPARE, includeCommandLineAPI: true });
+    if (this.#hasModules) await Debugger.setPauseOnExceptions({ state: "all" });
 
     // The instrumentation breakpoint covers ES modules. CommonJS is compiled as a function, which it misses.
     const compile = 'require("node:module").prototype._compile';
@@ -98,16 +106,17 @@ class NodeBackend implements Backend {
   async #run(motion: Motion): Promise<Pause | undefined> {
     const atEntry = this.#leaveEntry(motion);
     if (atEntry) return atEntry;
-    let command = COMMANDS[motion];
+    let command: (typeof COMMANDS)[Motion] = COMMANDS[motion];
     for (;;) {
-      await this.#client.Debugger[command]({});
+      await this.#client.send(`Debugger.${command}`);
       const event = await this.#pauses.take();
       if (!event) return undefined;
       const hits = event.hitBreakpoints ?? [];
       const breakpoints = this.#breakpoints.idsOf(hits);
       if (breakpoints.length > 0) return this.#pause(event, "breakpoint", breakpoints);
       if (event.reason === "exception" || event.reason === "promiseRejection") {
-        return { ...this.#pause(event, "exception"), error: errorText(event) };
+        if (event.data?.uncaught) return this.#uncaught(event);
+        await this.#keep(event);
       }
       if (event.reason === "instrumentation" || hits.includes(this.#beforeCompile)) await this.#loadMap(event);
       if (motion === "continue") continue;
@@ -122,9 +131,8 @@ class NodeBackend implements Backend {
     const entry = this.#entry;
     this.#entry = undefined;
     const top = entry?.callFrames[0];
-    const script = top && this.#scripts.get(top.location.scriptId);
-    if (!entry || !script || entry.reason === "instrumentation") return undefined;
-    const ids = this.#breakpoints.idsAt(script.file, top.location);
+    if (!entry || !top || !this.#describe(top) || entry.reason === "instrumentation") return undefined;
+    const ids = this.#breakpoints.idsAt(top.location);
     if (ids.length > 0) return this.#pause(entry, "breakpoint", ids);
     return motion === "continue" ? undefined : this.#pause(entry, "step");
   }
@@ -143,30 +151,56 @@ class NodeBackend implements Backend {
     await this.#breakpoints.sync();
   }
 
-  #pause({ callFrames }: Paused, reason: Pause["reason"], breakpoints: number[] = []): Pause {
-    this.#frames = callFrames.filter((frame) => this.#describe(frame));
-    return { reason, breakpoints, stack: this.#frames.flatMap((frame) => this.#describe(frame) ?? []) };
+  #pause({ callFrames, asyncStackTrace }: Paused, reason: Pause["reason"], breakpoints: number[] = []): Pause {
+    const frames = callFrames.filter((frame) => this.#describe(frame));
+    this.#scopes = frames.map((frame) => liveScope(this.#client, frame));
+    const awaiting: BackendFrame[] = [];
+    for (let trace = asyncStackTrace; trace; trace = trace.parent) {
+      awaiting.push(...trace.callFrames.flatMap((each) => this.#describe({ ...each, location: each }) ?? []));
+    }
+    return { reason, breakpoints, stack: frames.flatMap((frame) => this.#describe(frame) ?? []), awaiting };
+  }
+
+  async #keep(event: Paused): Promise<void> {
+    const description = event.data?.description ?? event.data?.value;
+    const frames = event.callFrames.filter((frame) => this.#describe(frame)).slice(0, KEPT_FRAMES);
+    // An error that is thrown on keeps the place where it began.
+    if (frames.length === 0 || description === this.#lastThrow?.description) return;
+    const scopes = await Promise.all(frames.map((frame, slot) => keptScope(this.#client, frame, slot)));
+    this.#lastThrow = { description, scopes, stack: frames.flatMap((frame) => this.#describe(frame) ?? []) };
+  }
+
+  #uncaught(event: Paused): Pause {
+    const description = event.data?.description ?? event.data?.value;
+    const pause = { ...this.#pause(event, "exception"), error: String(description).split(/\n\s+at /, 1)[0] };
+    if (!this.#lastThrow || this.#lastThrow.description !== description) return pause;
+    this.#scopes = this.#lastThrow.scopes;
+    return { ...pause, stack: this.#lastThrow.stack };
   }
 
   /** Nothing for a frame outside the user's code. */
-  #describe(frame: CallFrame | undefined): BackendFrame | undefined {
-    const position = frame && this.#scripts.get(frame.location.scriptId)?.toSource(frame.location);
+  #describe(frame: Pick<CallFrame, "functionName" | "location" | "returnValue"> | undefined): BackendFrame | undefined {
+    if (!frame) return undefined;
+    const { scriptId, lineNumber, columnNumber = 0 } = frame.location;
+    // V8 places a return just past its expression, which minified code maps to the next line.
+    const column = Math.max(0, columnNumber - (frame.returnValue ? 1 : 0));
+    const position = this.#scripts.get(scriptId)?.toSource({ lineNumber, columnNumber: column });
     if (!position || isDependency(position.file)) return undefined;
     return { function: frame.functionName || "(anonymous)", ...position };
   }
 
-  evaluate(expressions: string[], frame: number): Promise<Snapshot[]> {
-    return Promise.all(expressions.map((expression) => evaluateIn(this.#client, this.#frame(frame), expression)));
+  evaluate(expressions: string[], frame: number, readOnly: boolean): Promise<Snapshot[]> {
+    return Promise.all(expressions.map((expression) => this.#scope(frame).evaluate(expression, readOnly)));
   }
 
   locals(frame: number): Promise<Record<string, Snapshot>> {
-    return localsOf(this.#client, this.#frame(frame));
+    return this.#scope(frame).locals();
   }
 
-  #frame(index: number): CallFrame {
-    const frame = this.#frames[index];
-    if (!frame) throw new RangeError(`No frame ${index}`);
-    return frame;
+  #scope(frame: number): Scope {
+    const scope = this.#scopes[frame];
+    if (!scope) throw new RangeError(`No frame ${frame}`);
+    return scope;
   }
 
   exitCode(): number | null {
@@ -177,9 +211,4 @@ class NodeBackend implements Backend {
     this.#tree.kill();
     await this.#tree.ended;
   }
-}
-
-function errorText({ data }: Paused): string {
-  const text = String(data?.description ?? data?.value ?? "an unknown error");
-  return text.split(/\n\s+at /, 1)[0] ?? text;
 }

@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import type CDP from "chrome-remote-interface";
+import type { Protocol } from "devtools-protocol";
 import type { BackendBreakpoint } from "../session/backend";
 import { isTypeScript } from "./launch";
 import type { Script, ScriptPosition } from "./script";
@@ -13,6 +14,9 @@ export class NodeBreakpoints {
   #wanted: BackendBreakpoint[] = [];
   /** By V8's id. Several of ours can share one place. */
   #placed = new Map<string, number[]>();
+
+  /** By the place that V8 chose, in scripts that were already loaded. */
+  readonly #resolved = new Map<string, number[]>();
 
   constructor(client: CDP.Client) {
     this.#client = client;
@@ -32,17 +36,14 @@ export class NodeBreakpoints {
     return v8Ids.flatMap((id) => this.#placed.get(id) ?? []);
   }
 
-  /** The breakpoints on one line of a script, for a pause that V8 does not attribute to them. */
-  idsAt(file: string, at: ScriptPosition): number[] {
-    return this.#wanted
-      .filter((breakpoint) =>
-        this.#targets(breakpoint).some((target) => target.file === file && target.lineNumber === at.lineNumber),
-      )
-      .map(({ id }) => id);
+  /** The breakpoints at one place, for a pause that V8 does not attribute to them. */
+  idsAt({ scriptId, lineNumber, columnNumber }: Protocol.Debugger.Location): number[] {
+    return this.#resolved.get(`${scriptId}:${lineNumber}:${columnNumber}`) ?? [];
   }
 
   async sync(): Promise<void> {
     const { Debugger } = this.#client;
+    this.#resolved.clear();
     await Promise.all([...this.#placed.keys()].map((breakpointId) => Debugger.removeBreakpoint({ breakpointId })));
     const places = new Map<string, { target: ScriptPosition & { file: string }; owners: BackendBreakpoint[] }>();
     for (const breakpoint of this.#wanted) {
@@ -53,8 +54,14 @@ export class NodeBreakpoints {
     }
     const placing = [...places.values()].map(async ({ target: { file, ...position }, owners }) => {
       const condition = owners.map(({ condition }) => (condition ? guarded(condition) : "true")).join(" || ");
-      const { breakpointId } = await Debugger.setBreakpointByUrl({ urlRegex: urlsOf(file), ...position, condition });
-      return [breakpointId, owners.map(({ id }) => id)] as const;
+      const { breakpointId, locations } = await Debugger.setBreakpointByUrl({
+        urlRegex: urlsOf(file),
+        ...position,
+        condition,
+      });
+      const ids = owners.map(({ id }) => id);
+      for (const at of locations) this.#resolved.set(`${at.scriptId}:${at.lineNumber}:${at.columnNumber}`, ids);
+      return [breakpointId, ids] as const;
     });
     this.#placed = new Map(await Promise.all(placing));
   }

@@ -12,7 +12,9 @@ const INSPECTOR_CHATTER = /^(Debugger (attached|ending on)|For help, see|Waiting
 /** Starts Node waiting for a debugger on a free loopback port. */
 export async function launchNode(program: Program, host: BackendHost): Promise<{ tree: ProcessTree; url: string }> {
   if (program.args.some((arg) => /^--inspect(-brk|-port|-wait)?(=|$)/.test(arg))) {
-    throw new DebuggerError("the command has an --inspect flag of its own. Leave it out: faultpath sets the inspector up.");
+    throw new DebuggerError(
+      "the command has an --inspect flag of its own. Leave it out: faultpath sets the inspector up.",
+    );
   }
   // The address holds a secret id. Published on stderr alone, it cannot be looked up by other local users.
   const inspect = ["--inspect-brk=127.0.0.1:0", "--inspect-publish-uid=stderr"];

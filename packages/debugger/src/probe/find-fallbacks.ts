@@ -1,4 +1,4 @@
-import { asCall, callsOf, isSafeToEvaluate, lastName, statementAround } from "../source/calls";
+import { asCall, callsOf, lastName, statementAround } from "../source/calls";
 import { functionsAround } from "../source/functions";
 import { ancestors, children, type Node, type SourceFile } from "../source/source-file";
 import type { Place } from "./place";
@@ -37,24 +37,15 @@ function operatorOf(source: SourceFile, node: Node): string | undefined {
 function withDefault(source: SourceFile, node: Node) {
   const call = source.language === "python" ? asCall(source, node) : undefined;
   const [key, otherwise] = call?.args ?? [];
-  if (!call || !key || !otherwise || otherwise.prevSibling?.name !== "," || !/^(get|getenv)$/.test(lastName(call.name))) return undefined;
+  if (!call || !key || !otherwise || otherwise.prevSibling?.name !== "," || !/^(get|getenv)$/.test(lastName(call.name)))
+    return undefined;
   return { callee: source.text(node.firstChild ?? node), key: source.text(key), otherwise };
 }
 
-function linksOf(source: SourceFile, node: Node): { label: string; expression?: string }[] {
+function linksOf(source: SourceFile, node: Node): string[] {
   if (operatorOf(source, node)) {
     return [node.firstChild, node.lastChild].flatMap((side) => (side ? linksOf(source, side) : []));
   }
-  const safe = isSafeToEvaluate(source, node) || isKeyLookUp(source, node);
   const lookUp = withDefault(source, node);
-  const label = lookUp ? `${lookUp.callee}(${lookUp.key})` : source.text(node);
-  return [{ label, expression: safe ? label : undefined }, ...(lookUp ? linksOf(source, lookUp.otherwise) : [])];
-}
-
-/** Inside a chain, `x.get("name")` reads a mapping. */
-function isKeyLookUp(source: SourceFile, node: Node): boolean {
-  const call = asCall(source, node);
-  const [key, ...others] = call?.args ?? [];
-  if (!call?.receiver || !key || others.length > 0 || lastName(call.name) !== "get") return false;
-  return /^["']?[\w.-]+["']?$/.test(source.text(key)) && !/url/i.test(source.text(key)) && isSafeToEvaluate(source, call.receiver);
+  return lookUp ? [`${lookUp.callee}(${lookUp.key})`, ...linksOf(source, lookUp.otherwise)] : [source.text(node)];
 }

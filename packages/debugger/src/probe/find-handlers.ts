@@ -1,10 +1,10 @@
-import type { PlaceRule } from "@faultpath/pattern-bank";
-import { asCall, callsOf, isSafeToEvaluate, lastName, type SourceCall, statementAround } from "../source/calls";
+import { asCall, callsOf, lastName, type SourceCall, statementAround } from "../source/calls";
 import { functionsAround, functionsOf, qualifiedName, type SourceFunction } from "../source/functions";
 import { children, contains, descendants, type Node, type SourceFile } from "../source/source-file";
 import { effectOf } from "./handler-effect";
 import { matchesName } from "./names";
 import type { Place } from "./place";
+import type { PlaceRule } from "./rules";
 
 type HandlerRule = Extract<PlaceRule, { at: "handler" }>;
 
@@ -21,7 +21,9 @@ export function findHandlers(sources: SourceFile[], rule: HandlerRule): Place[] 
     ...sources
       .flatMap(callsOf)
       .filter((call) => matchesName(call.name, rule.registered_by))
-      .flatMap((call) => call.args.flatMap((arg) => meantBy(call.source, arg, functions)).map((handler) => ({ handler, call }))),
+      .flatMap((call) =>
+        call.args.flatMap((arg) => meantBy(call.source, arg, functions)).map((handler) => ({ handler, call })),
+      ),
     ...functions.filter((each) => isDecorated(each, rule.registered_by)).map((handler) => ({ handler })),
   ];
   const named = functions.filter(
@@ -38,7 +40,14 @@ export function findHandlers(sources: SourceFile[], rule: HandlerRule): Place[] 
   const isCovered = (place: Place) =>
     place.role.kind === "handler" &&
     !registrations.some(({ handler }) => handler === place.subject) &&
-    places.some((other) => other.role.kind === "handler" && other.role.via && other !== place && sameSpot(other, place) && other.score > place.score);
+    places.some(
+      (other) =>
+        other.role.kind === "handler" &&
+        other.role.via &&
+        other !== place &&
+        sameSpot(other, place) &&
+        other.score > place.score,
+    );
   return places.filter((place) => !isCovered(place));
 }
 
@@ -46,16 +55,24 @@ function sameSpot(a: Place, b: Place): boolean {
   return a.source === b.source && a.node.from === b.node.from;
 }
 
-export function handlerPlace(handler: SourceFunction, all: SourceFunction[], registrations: Registration[] = []): Place | undefined {
+export function handlerPlace(
+  handler: SourceFunction,
+  all: SourceFunction[],
+  registrations: Registration[] = [],
+): Place | undefined {
   const effect = effectOf(handler, all);
   if (!effect) return undefined;
   const calls = registrations.flatMap(({ call }) => call ?? []);
-  const topics = new Set(calls.flatMap(({ source, args: [first] }) => (first?.name === "String" ? source.text(first) : [])));
+  const topics = new Set(
+    calls.flatMap(({ source, args: [first] }) => (first?.name === "String" ? source.text(first) : [])),
+  );
   const mayRepeat =
     calls.length > Math.max(1, topics.size) ||
     calls.some(({ source, node }) => functionsAround(source, node).length > 0) ||
     functionsAround(handler.source, handler.node).length > 0;
-  const used = new Set(descendants(handler.node).map((node) => (node.name === "VariableName" ? handler.source.text(node) : "")));
+  const used = new Set(
+    descendants(handler.node).map((node) => (node.name === "VariableName" ? handler.source.text(node) : "")),
+  );
   const captured = functionsAround(handler.source, handler.node).flatMap(({ parameters }) => parameters);
   return {
     source: effect.source,
@@ -64,7 +81,10 @@ export function handlerPlace(handler: SourceFunction, all: SourceFunction[], reg
     role: {
       kind: "handler",
       parameters: handler.parameters,
-      owners: [...(handler.receiver ? [handler.receiver] : []), ...captured.filter((name) => used.has(name) && !handler.parameters.includes(name))],
+      owners: [
+        ...(handler.receiver ? [handler.receiver] : []),
+        ...captured.filter((name) => used.has(name) && !handler.parameters.includes(name)),
+      ],
       via: effect.via && handler.source.position(effect.via),
       manyTopics: topics.size > 1,
       idempotent: effect.idempotent,
@@ -75,7 +95,7 @@ export function handlerPlace(handler: SourceFunction, all: SourceFunction[], reg
 }
 
 function registrationPlace({ source, node, args }: SourceCall, handler: Place): Place {
-  const topics = args.filter((arg) => !/Function|Lambda/.test(arg.name) && isSafeToEvaluate(source, arg));
+  const topics = args.filter((arg) => !/Function|Lambda/.test(arg.name));
   return {
     source,
     node: statementAround(node),
@@ -92,7 +112,9 @@ function registrationPlace({ source, node, args }: SourceCall, handler: Place): 
 
 /** The functions that an argument may stand for: written inline, named, bound, wrapped, or made by a factory. */
 function meantBy(source: SourceFile, arg: Node, functions: SourceFunction[], depth = 0): SourceFunction[] {
-  const inline = functions.find((each) => each.source === source && each.node.from === arg.from && each.node.to === arg.to);
+  const inline = functions.find(
+    (each) => each.source === source && each.node.from === arg.from && each.node.to === arg.to,
+  );
   if (inline) return [inline];
   if (depth > 2) return [];
   const deeper = (node: Node) => meantBy(source, node, functions, depth + 1);
@@ -101,7 +123,10 @@ function meantBy(source: SourceFile, arg: Node, functions: SourceFunction[], dep
     if (lastName(call.name) === "bind" && call.receiver) return deeper(call.receiver);
     const wrapped = call.args.flatMap(deeper);
     const factories = functions.filter(({ name }) => name === lastName(call.name));
-    const madeBy = (each: SourceFunction) => factories.some((factory) => factory !== each && factory.source === each.source && contains(factory.node, each.node));
+    const madeBy = (each: SourceFunction) =>
+      factories.some(
+        (factory) => factory !== each && factory.source === each.source && contains(factory.node, each.node),
+      );
     return wrapped.length > 0 ? wrapped : functions.filter(madeBy);
   }
   if (!/^(VariableName|MemberExpression)$/.test(arg.name)) return [];
@@ -118,13 +143,17 @@ function meantBy(source: SourceFile, arg: Node, functions: SourceFunction[], dep
 }
 
 function assignedTo(source: SourceFile, name: string): Node[] {
-  const signs = source.all("Equals", "AssignOp").filter(({ prevSibling }) => prevSibling && source.text(prevSibling) === name);
+  const signs = source
+    .all("Equals", "AssignOp")
+    .filter(({ prevSibling }) => prevSibling && source.text(prevSibling) === name);
   return signs.flatMap(({ nextSibling }) => nextSibling ?? []);
 }
 
 function isDecorated({ source, node }: SourceFunction, names: string[]): boolean {
   const decorators = [...children(node), ...(node.parent?.name === "DecoratedStatement" ? children(node.parent) : [])];
-  return decorators.some((each) => each.name === "Decorator" && matchesName(/[\w.]+/.exec(source.text(each))?.[0] ?? "", names));
+  return decorators.some(
+    (each) => each.name === "Decorator" && matchesName(/[\w.]+/.exec(source.text(each))?.[0] ?? "", names),
+  );
 }
 
 export function isConstructor({ name, node }: SourceFunction): boolean {

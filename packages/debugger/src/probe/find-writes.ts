@@ -1,10 +1,10 @@
-import type { PlaceRule } from "@faultpath/pattern-bank";
-import { callsOf, isSafeToEvaluate, lastName, type SourceCall, statementAround } from "../source/calls";
+import { callsOf, lastName, type SourceCall, statementAround } from "../source/calls";
 import { functionsAround, functionsOf, type SourceFunction } from "../source/functions";
 import { children, descendants, type Node, type SourceFile } from "../source/source-file";
 import { isConstructor } from "./find-handlers";
 import { matchesName } from "./names";
 import type { Place, WriteRole } from "./place";
+import type { PlaceRule } from "./rules";
 
 type WriteRule = Extract<PlaceRule, { at: "write" }>;
 
@@ -24,7 +24,12 @@ export function findWrites(sources: SourceFile[], rule: WriteRule): Place[] {
   const ownNames = new Set(functions.map(({ name }) => name));
   const isOwn = ({ name, source, node }: SourceCall) =>
     ownNames.has(lastName(name)) &&
-    !rule.calls.some(({ names }) => matchesName(name, names.filter((each) => each.includes(".")))) &&
+    !rule.calls.some(({ names }) =>
+      matchesName(
+        name,
+        names.filter((each) => each.includes(".")),
+      ),
+    ) &&
     functionsAround(source, node)[0]?.name !== lastName(name) &&
     !isFileHandle(source, node, name);
   const writes = [
@@ -40,7 +45,10 @@ export function findWrites(sources: SourceFile[], rule: WriteRule): Place[] {
     return new Set(uses.map(({ source, node }) => functionsAround(source, node)[0])).size;
   };
   return writes.map(({ source, node, role, root, subject }) => {
-    const rivals = writes.filter((other) => other.subject !== subject && (root ? lastName(other.role.label) === lastName(role.label) : !other.root));
+    const rivals = writes.filter(
+      (other) =>
+        other.subject !== subject && (root ? lastName(other.role.label) === lastName(role.label) : !other.root),
+    );
     const contested = rivals.length > 0 || callersOf(subject) > 1;
     return {
       source,
@@ -71,14 +79,15 @@ function writeByCall(call: SourceCall, rule: WriteRule): Write | undefined {
   const value = part(String(shape.value));
   const [first] = target;
   if (!first || !value || /^(process\.std|sys\.std|console|res$|response$)/.test(source.text(first))) return undefined;
-  if (shape.effect === "sql" && /^\W*(select|create|pragma|begin|commit|drop|alter)\b/i.test(source.text(value))) return undefined;
+  if (shape.effect === "sql" && /^\W*(select|create|pragma|begin|commit|drop|alter)\b/i.test(source.text(value)))
+    return undefined;
   const role: WriteRole = {
     kind: "write",
     effect: shape.effect,
-    target: target.every((each) => safeText(source, each)) ? target.map((each) => source.text(each)) : [],
+    target: target.map((each) => source.text(each)),
     label: source.text(first),
-    value: safeText(source, value),
-    parameters: shape.effect === "sql" ? safeText(source, args[1]) : undefined,
+    value: source.text(value),
+    parameters: shape.effect === "sql" && args[1] ? source.text(args[1]) : undefined,
   };
   return { source, node, role, root: shape.external ? undefined : rootOf(source, first) };
 }
@@ -87,14 +96,20 @@ function assignmentsOf(source: SourceFile): Write[] {
   return source.all("AssignmentExpression", "AssignStatement").flatMap((node) => {
     const [left, operator] = children(node);
     const value = node.lastChild;
-    if (!left || !value || !/^(Equals|AssignOp)$/.test(operator?.name ?? "") || /Function|Lambda/.test(value.name)) return [];
+    if (!left || !value || !/^(Equals|AssignOp)$/.test(operator?.name ?? "") || /Function|Lambda/.test(value.name))
+      return [];
     const target = targetOf(source, left);
-    if (!target || !isSafeToEvaluate(source, left)) return [];
+    if (!target) return [];
     const before = source.text(left);
     // A value computed from the target in the same statement builds on whatever is there.
     const effect = source.text(value).includes(before) ? "update" : "replace";
     const label = before.replace(/\[[^\]]*\]$/, "");
-    return { source, node, root: rootOf(source, left), role: { kind: "write", effect, target, label, value: safeText(source, value), before } };
+    return {
+      source,
+      node,
+      root: rootOf(source, left),
+      role: { kind: "write", effect, target, label, value: source.text(value), before },
+    };
   });
 }
 
@@ -106,12 +121,12 @@ function targetOf(source: SourceFile, left: Node): string[] | undefined {
   if (left.name !== "MemberExpression" || !owner || !last) return undefined;
   const key = /PropertyName$/.test(last.name)
     ? JSON.stringify(source.text(last))
-    : source.text(left).slice(owner.to - left.from).trim().slice(1, -1);
+    : source
+        .text(left)
+        .slice(owner.to - left.from)
+        .trim()
+        .slice(1, -1);
   return [source.text(owner), key];
-}
-
-function safeText(source: SourceFile, node: Node | undefined): string | undefined {
-  return node && isSafeToEvaluate(source, node) ? source.text(node) : undefined;
 }
 
 function rootOf(source: SourceFile, node: Node): string {
@@ -127,10 +142,15 @@ function isShared({ source, node, root, role }: Write, subject: SourceFunction |
   const isVariable = role.before === root;
   if (source.language === "python" && isVariable) return declaresGlobal;
   const made = nodes.filter(
-    (each) => source.text(each) === root && each.from < node.from && (each.name === "VariableDefinition" || each.nextSibling?.name === "AssignOp"),
+    (each) =>
+      source.text(each) === root &&
+      each.from < node.from &&
+      (each.name === "VariableDefinition" || each.nextSibling?.name === "AssignOp"),
   );
   if (isVariable) return made.length === 0;
   const isFresh = (value: Node | null | undefined) =>
-    value != null && (/^(Object|Array|Dictionary|Set|New)/.test(value.name) || /^(dict|list|json\.loads?|JSON\.parse|structuredClone|copy\.\w+)\(/.test(source.text(value)));
+    value != null &&
+    (/^(Object|Array|Dictionary|Set|New)/.test(value.name) ||
+      /^(dict|list|json\.loads?|JSON\.parse|structuredClone|copy\.\w+)\(/.test(source.text(value)));
   return !made.some((each) => isFresh(each.nextSibling?.nextSibling));
 }

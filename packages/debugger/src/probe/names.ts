@@ -28,7 +28,9 @@ function fits(name: string, glob: string): boolean {
 }
 
 const FILLER = new Set(
-  "the and for are was not with that this from when then each every after before some sometimes self return const".split(" "),
+  "the and for are was not with that this from when then each every after before some sometimes self return const".split(
+    " ",
+  ),
 );
 
 /** The words of prose or code, cut to a stem so that "greeting" meets `greet`. */

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { displayPath } from "../session/program";
 import type { Frame, LiveSession } from "../session/session";
 import type { Snapshot } from "../session/snapshot";
-import { loopVariables } from "../source/functions";
+import { functionsAround, loopVariables, qualifiedName } from "../source/functions";
 import type { SourceFile } from "../source/source-file";
 import { expressionsOf, type Observation, type Place } from "./place";
 
@@ -29,11 +29,23 @@ export async function observe(place: Place, stack: Frame[], context: Context): P
   return {
     place,
     role,
-    stack,
-    values: { ...(await session.snapshots(expressionsOf(role), frame)), ...(await session.snapshots(watch, 0)) },
+    stack: stack.map((each) => ({ ...each, function: identify(each, context).name })),
+    path: [...stack, ...session.awaiting]
+      .map((each) => identify(each, context).key)
+      .filter((key, i, all) => key !== all[i - 1])
+      .join(" < "),
+    values: { ...(await session.snapshots(expressionsOf(role), frame, true)), ...(await session.snapshots(watch, 0)) },
     locals: await session.localSnapshots(0),
     rounds: role.kind === "handler" ? await readRounds(stack, frame, context) : {},
   };
+}
+
+/** Debuggers give a method's bare name, which the methods of other classes may share. */
+function identify(frame: Frame, { cwd, sources }: Context): { name: string; key: string } {
+  const source = sources.find(({ path }) => path === resolve(cwd, frame.file));
+  const [around] = source ? functionsAround(source, source.nodeAt(frame.line)) : [];
+  const name = around?.name === frame.function ? qualifiedName(around) : frame.function;
+  return { name, key: `${frame.file} ${name} ${around?.node.from ?? ""}` };
 }
 
 async function readRounds(stack: Frame[], handlerFrame: number, { session, cwd, sources }: Context) {

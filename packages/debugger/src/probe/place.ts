@@ -1,9 +1,9 @@
-import type { WriteEffect } from "@faultpath/pattern-bank";
 import type { Position } from "../session/backend";
 import type { Frame } from "../session/session";
 import type { Snapshot } from "../session/snapshot";
 import type { SourceFunction } from "../source/functions";
 import type { Node, SourceFile } from "../source/source-file";
+import type { WriteEffect } from "./rules";
 
 /** A handler's first effect past its guards. The expressions are read in the handler's own frame. */
 export interface HandlerRole {
@@ -22,11 +22,11 @@ export interface HandlerRole {
 export interface WriteRole {
   kind: "write";
   effect: WriteEffect;
-  /** Together they name what is written to. An expression that cannot be evaluated safely is missing. */
+  /** Together they name what is written to.  */
   target: string[];
   /** The target as people would call it. */
   label: string;
-  value?: string;
+  value: string;
   /** What the target holds before the write. */
   before?: string;
   /** The values of an SQL statement's placeholders. */
@@ -37,7 +37,7 @@ export type Role =
   | HandlerRole
   | WriteRole
   | { kind: "registration"; handler: Position; values: string[] }
-  | { kind: "fallback"; links: { label: string; expression?: string }[]; emptyIsMissing: boolean }
+  | { kind: "fallback"; links: string[]; emptyIsMissing: boolean }
   | { kind: "values"; values: string[] };
 
 /** Somewhere in the user's code that a strategy could break. */
@@ -60,6 +60,8 @@ export interface Observation<R extends Role = Role> {
   place: Place;
   role: R;
   stack: Frame[];
+  /** The chain of functions that led here, across `await`. Unlike the stack, it does not depend on lines. */
+  path: string;
   values: Record<string, Snapshot>;
   locals: Record<string, Snapshot>;
   /** The variables of the loops that the stack is in, as `frame:name`. */
@@ -84,7 +86,7 @@ export function expressionsOf(role: Role): string[] {
     case "write":
       return [...role.target, role.value, role.before, role.parameters].filter((each) => each !== undefined);
     case "fallback":
-      return role.links.flatMap(({ expression }) => expression ?? []);
+      return role.links;
     default:
       return role.values;
   }

@@ -27,7 +27,9 @@ export function planBreakpoints(program: Program, { probe, symptom, locations = 
     return { spots: bySpot(chosen), unwatched: [], sources };
   }
   const spots = bySpot(places);
-  const unwatched = spots.slice(budget).flatMap(([first]) => (first && first.role.kind !== "registration" ? first : []));
+  const unwatched = spots
+    .slice(budget)
+    .flatMap(([first]) => (first && first.role.kind !== "registration" ? first : []));
   return { spots: spots.slice(0, budget), unwatched, sources };
 }
 

@@ -1,6 +1,6 @@
-import type { PlaceRule, Probe } from "@faultpath/pattern-bank";
+import type { Probe } from "@faultpath/pattern-bank";
 import { existingFile, type Program } from "../session/program";
-import { callsOf, isSafeToEvaluate, statementAround } from "../source/calls";
+import { callsOf, statementAround } from "../source/calls";
 import { functionsAround, functionsOf, qualifiedName, type SourceFunction } from "../source/functions";
 import { findFunction, type Location, locate } from "../source/locate";
 import { folderSources, programSources } from "../source/project";
@@ -10,10 +10,14 @@ import { findHandlers, handlerPlace } from "./find-handlers";
 import { findWrites } from "./find-writes";
 import { matchesName, stems } from "./names";
 import type { Place } from "./place";
+import type { PlaceRule } from "./rules";
 
 /** Every place in the program's code that the probe describes, the likeliest first. */
 export function proposePlaces(program: Program, probe: Probe, symptom = "") {
-  const find = (sources: SourceFile[]) => ({ sources, places: probe.places.flatMap((rule) => placesOf(sources, rule)) });
+  const find = (sources: SourceFile[]) => ({
+    sources,
+    places: probe.places.flatMap((rule) => placesOf(sources, rule)),
+  });
   let found = find(programSources(program));
   // Imports through an alias or a package name cannot be followed.
   if (found.places.length === 0) found = find(folderSources(program));
@@ -53,7 +57,7 @@ function placesOf(sources: SourceFile[], rule: PlaceRule): Place[] {
           subject: functionsAround(source, node)[0],
           role: {
             kind: "values",
-            values: args.filter((arg) => !/Function|Lambda/.test(arg.name) && isSafeToEvaluate(source, arg)).map((arg) => source.text(arg)),
+            values: args.filter((arg) => !/Function|Lambda/.test(arg.name)).map((arg) => source.text(arg)),
           },
           why: `a call of ${name}`,
           score: 2,
@@ -64,18 +68,32 @@ function placesOf(sources: SourceFile[], rule: PlaceRule): Place[] {
 function entryPlace(subject: SourceFunction): Place {
   const { source, node, statements, parameters } = subject;
   const role = { kind: "values" as const, values: parameters };
-  return { source, node: statements[0] ?? node, subject, role, why: `the start of ${qualifiedName(subject)}`, score: 1 };
+  return {
+    source,
+    node: statements[0] ?? node,
+    subject,
+    role,
+    why: `the start of ${qualifiedName(subject)}`,
+    score: 1,
+  };
 }
 
 /** A place that the caller chose. Where the strategy knows it too, what to read there carries over. */
-export function chosenPlaces(location: Location, program: Program, probe: Probe | undefined, proposed: Place[]): Place[] {
+export function chosenPlaces(
+  location: Location,
+  program: Program,
+  probe: Probe | undefined,
+  proposed: Place[],
+): Place[] {
   const wantsHandlers = probe?.places.some(({ at }) => at === "handler");
   const chosen = (places: Place[]) => places.map((place) => ({ ...place, suspected: true }));
 
   if (location.function) {
     const wanted = findFunction(location, program);
     const isIn = ({ subject, role }: Place) =>
-      role.kind !== "registration" && subject?.source.path === wanted.source.path && subject.node.from === wanted.node.from;
+      role.kind !== "registration" &&
+      subject?.source.path === wanted.source.path &&
+      subject.node.from === wanted.node.from;
     const known = proposed.filter(isIn);
     if (known.length > 0) return chosen(known);
     return chosen([(wantsHandlers && handlerPlace(wanted, functionsOf(wanted.source))) || entryPlace(wanted)]);

@@ -13,7 +13,11 @@ const MAX_FRAMES = 12;
 export type Outcome = Pick<Evidence, "error" | "ending" | "exit_code" | "output"> & { observations: Observation[] };
 
 /** Runs the program to its end under a plan's breakpoints, noting what each stop shows. */
-export async function runPlan(program: Program, plan: Plan, options: Omit<SessionOptions, "command"> & { watch?: string[] }): Promise<Outcome> {
+export async function runPlan(
+  program: Program,
+  plan: Plan,
+  options: Omit<SessionOptions, "command"> & { watch?: string[] },
+): Promise<Outcome> {
   const session = await LiveSession.start(program, options);
   const context = { session, cwd: program.cwd, sources: plan.sources, watch: options.watch ?? [] };
   const observations: Observation[] = [];

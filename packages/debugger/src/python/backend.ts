@@ -9,7 +9,7 @@ import { ProcessTree } from "../session/process-tree";
 import type { Program } from "../session/program";
 import type { Snapshot } from "../session/snapshot";
 import { DapClient } from "./dap-client";
-import { ARRIVALS, decodeReply, evaluation, guarded, INSTALL, VARIABLES } from "./in-program";
+import { decodeReply, evaluation, guarded, INSTALL, NEWLY_WAITING, VARIABLES } from "./in-program";
 import { findPython } from "./interpreter";
 
 type Stopped = Dap.StoppedEvent["body"];
@@ -55,7 +55,7 @@ class PythonBackend implements Backend {
   #threadId = 0;
   /** How many threads have started so far. */
   #threads = 0;
-  #alsoStopped: number[] = [];
+  readonly #unchecked: Dap.Thread[] = [];
   #entry: Pause | undefined;
   #exitCode: number | null = null;
   #ended = false;
@@ -111,7 +111,7 @@ class PythonBackend implements Backend {
       const inFile = breakpoints.filter(({ file }) => file === path);
       const reply = await this.#dap.request<Dap.SetBreakpointsResponse>("setBreakpoints", {
         source: { path },
-        breakpoints: inFile.map(({ line, condition }) => ({ line, condition: guarded(condition ?? "True") })),
+        breakpoints: inFile.map(({ line, condition }) => ({ line, condition: condition && guarded(condition) })),
       });
       for (const [i, { id, line }] of inFile.entries()) this.#lines.set(id, reply.breakpoints[i]?.line ?? line);
     }
@@ -127,25 +127,29 @@ class PythonBackend implements Backend {
       if (motion !== "continue") return { ...entry, reason: "step" };
     }
     try {
-      const waiting = motion === "continue" ? this.#alsoStopped.shift() : undefined;
-      if (waiting) return await this.#pause({ reason: "breakpoint", threadId: waiting });
+      const other = motion === "continue" && this.#threads > 1 ? await this.#otherThreadAtBreakpoint() : undefined;
+      if (other) return other;
       await this.#dap.request(COMMANDS[motion], { threadId: this.#threadId });
       const stopped = await this.#stops.take();
-      const pause = stopped && (await this.#pause(stopped));
-      this.#alsoStopped = pause && this.#threads > 1 ? await this.#othersAtBreakpoints() : [];
-      return pause;
+      return stopped && (await this.#pause(stopped));
     } catch (error) {
       if (this.#ended || this.#tree.killed) return undefined;
       throw error;
     }
   }
 
-  /** debugpy reports one stop for all threads, though several may have reached a breakpoint together. */
-  async #othersAtBreakpoints(): Promise<number[]> {
+  /** When one thread stops, debugpy stops them all, and says nothing of another that has just reached a breakpoint. */
+  async #otherThreadAtBreakpoint(): Promise<Pause | undefined> {
+    if (this.#frames.length === 0) return undefined;
     const { threads } = await this.#dap.request<Dap.ThreadsResponse>("threads");
-    const arrived = decodeReply<string[]>(await this.#evaluate(ARRIVALS, 0));
-    const others = threads.filter(({ id, name }) => id !== this.#threadId && arrived.includes(name));
-    return others.map(({ id }) => id);
+    const names = decodeReply<string[]>(await this.#evaluate(NEWLY_WAITING, 0));
+    this.#unchecked.push(...threads.filter(({ id, name }) => id !== this.#threadId && names.includes(name)));
+    for (let thread = this.#unchecked.shift(); thread; thread = this.#unchecked.shift()) {
+      const pause = await this.#pause({ reason: "breakpoint", threadId: thread.id });
+      const reached = this.#breakpoints.find(({ id }) => pause.breakpoints.includes(id));
+      if (reached && (await this.#evaluate(guarded(reached.condition ?? "True"), 0)) === "True") return pause;
+    }
+    return undefined;
   }
 
   async #pause({ reason, threadId = 0, text, description }: Stopped): Promise<Pause> {
@@ -168,8 +172,8 @@ class PythonBackend implements Backend {
       .map(({ id }) => id);
   }
 
-  async evaluate(expressions: string[], frame: number): Promise<Snapshot[]> {
-    return decodeReply(await this.#evaluate(evaluation(expressions), frame));
+  async evaluate(expressions: string[], frame: number, readOnly: boolean): Promise<Snapshot[]> {
+    return decodeReply(await this.#evaluate(evaluation(expressions, readOnly), frame));
   }
 
   async locals(frame: number): Promise<Record<string, Snapshot>> {

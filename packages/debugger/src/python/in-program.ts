@@ -1,8 +1,10 @@
 import { SNAPSHOT_LIMITS } from "../session/snapshot";
+import { READ_ONLY } from "./read-only";
 
 /** A module installed in the debugged program at its first pause. It reads no property, so looking changes nothing. */
 const MODULE = `
-import collections, datetime, decimal, enum, io, itertools, json, math, os, threading, types, uuid
+import ast, collections, copy as copying, dataclasses, datetime, decimal, enum, inspect, io, itertools, json
+import math, os, pathlib, sys, textwrap, threading, types, uuid
 
 LIMITS = ${JSON.stringify(SNAPSHOT_LIMITS)}
 AS_TEXT = (os.PathLike, BaseException, enum.Enum, uuid.UUID, decimal.Decimal, datetime.date, datetime.timedelta)
@@ -10,8 +12,6 @@ CODE = (type, types.FunctionType, types.MethodType, types.BuiltinFunctionType, t
 # Holding each object keeps Python from giving its id to another.
 seen = {}
 file_refs = itertools.count(1)
-# The threads that have reached a breakpoint.
-arrivals = []
 
 def text(kind, value):
     return {"type": kind, "value": value[:LIMITS["characters"]], "cut": len(value) > LIMITS["characters"]}
@@ -57,9 +57,10 @@ def snapshot(read):
 def reply(data):
     return json.dumps(data).encode().hex()
 
-def evaluate(expressions, global_names, local_names):
+def evaluate(expressions, read_only, global_names, local_names):
     scope = {**global_names, **local_names}
-    return reply([snapshot(lambda: eval(expression, scope)) for expression in expressions])
+    run = evaluate_read_only if read_only else eval
+    return reply([snapshot(lambda: run("(%s\\n)" % expression, scope)) for expression in expressions])
 
 def variables(names):
     shown = {k: v for k, v in names.items() if not k.startswith("__") and not isinstance(v, (type, types.ModuleType))}
@@ -67,15 +68,24 @@ def variables(names):
 
 def holds(condition, global_names, local_names):
     try:
-        if not eval(condition, {**global_names, **local_names}):
-            return False
+        return bool(eval(condition, {**global_names, **local_names}))
     except BaseException:
-        pass
-    arrivals.append(threading.current_thread().name)
-    return True
+        return True
 
-def take_arrivals():
-    return reply([arrivals.pop(0) for _ in range(len(arrivals))])
+known_waits = set()
+
+def newly_waiting():
+    names = {thread.ident: thread.name for thread in threading.enumerate()}
+    waiting = []
+    for ident, frame in sys._current_frames().items():
+        while frame and frame.f_code.co_name != "do_wait_suspend":
+            frame = frame.f_back
+        if frame and frame not in known_waits and frame.f_locals.get("event") == "line":
+            known_waits.add(frame)
+            waiting.append(names.get(ident))
+    return reply(waiting)
+
+${READ_ONLY}
 `;
 
 const HELPER = '__import__("_faultpath")';
@@ -85,8 +95,10 @@ const literal = JSON.stringify;
 
 export const INSTALL = `exec(${literal(MODULE)}, __import__("sys").modules.setdefault("_faultpath", __import__("types").ModuleType("_faultpath")).__dict__)`;
 export const VARIABLES = `${HELPER}.variables(locals())`;
-export const ARRIVALS = `${HELPER}.take_arrivals()`;
-export const evaluation = (expressions: string[]) => `${HELPER}.evaluate(${literal(expressions)}, globals(), locals())`;
+/** The names of the threads that have stopped before a line since this was last asked. */
+export const NEWLY_WAITING = `${HELPER}.newly_waiting()`;
+export const evaluation = (expressions: string[], readOnly: boolean) =>
+  `${HELPER}.evaluate(${literal(expressions)}, ${readOnly ? "True" : "False"}, globals(), locals())`;
 export const guarded = (condition: string) => `${HELPER}.holds(${literal(condition)}, globals(), locals())`;
 
 /** Replies are JSON in hexadecimal, which passes through the debugger's quoting unchanged. */

@@ -18,9 +18,13 @@ export async function findPython({ interpreter, cwd }: Pick<Program, "interprete
   for (const python of candidates) if (await hasDebugpy(python)) return python;
   const [first] = candidates;
   if (!first || !existsSync(first)) {
-    throw new DebuggerError(`${first ?? interpreter ?? "Python"} was not found. Give the path of a Python interpreter.`);
+    throw new DebuggerError(
+      `${first ?? interpreter ?? "Python"} was not found. Give the path of a Python interpreter.`,
+    );
   }
-  throw new DebuggerError(`debugpy is not installed for ${candidates.join(" or ")}. Run: ${first} -m pip install debugpy`);
+  throw new DebuggerError(
+    `debugpy is not installed for ${candidates.join(" or ")}. Run: ${first} -m pip install debugpy`,
+  );
 }
 
 function virtualPython(cwd: string): string | undefined {

@@ -22,6 +22,8 @@ export interface Pause {
   breakpoints: number[];
   /** The user's own frames, innermost first. */
   stack: BackendFrame[];
+  /** The frames that started the asynchronous work that is running. They are gone, and so are their variables. */
+  awaiting?: BackendFrame[];
   error?: string;
 }
 
@@ -33,8 +35,8 @@ export interface Backend {
   setBreakpoints(breakpoints: BackendBreakpoint[]): Promise<void>;
   /** Runs on. Resolves with the next pause, or with nothing when the program has ended. */
   resume(motion: Motion): Promise<Pause | undefined>;
-  /** `frame` is an index into the stack of the current pause. */
-  evaluate(expressions: string[], frame: number): Promise<Snapshot[]>;
+  /** `frame` is an index into the stack of the current pause. If `readOnly`, what might change anything throws. */
+  evaluate(expressions: string[], frame: number, readOnly: boolean): Promise<Snapshot[]>;
   locals(frame: number): Promise<Record<string, Snapshot>>;
   exitCode(): number | null;
   /** Ends the program and all that it started. */

@@ -36,7 +36,9 @@ export function parseProgram(command: readonly string[], folder = process.cwd())
   const [first = "", ...rest] = command;
   const named = INTERPRETERS.find(([name]) => name.test(basename(first)))?.[1];
   if (named) {
-    const script = rest.find((arg, i) => languageOf(arg) && !arg.startsWith("-") && !PRELOAD_FLAGS.has(rest[i - 1] ?? ""));
+    const script = rest.find(
+      (arg, i) => languageOf(arg) && !arg.startsWith("-") && !PRELOAD_FLAGS.has(rest[i - 1] ?? ""),
+    );
     return { runtime: named, interpreter: first, args: rest, script: script && existingFile(script, cwd), cwd };
   }
   const language = languageOf(first);

@@ -73,6 +73,8 @@ export async function startSession(options: SessionOptions): Promise<DebugSessio
 /** A session that also gives whole snapshots, which verdicts need and callers do not. */
 export class LiveSession implements DebugSession {
   stop: Stop = { state: "paused", reason: "entry", breakpoints: [], stack: [] };
+  /** The frames that started the asynchronous work in which the program is paused. */
+  awaiting: Frame[] = [];
   readonly #program: Program;
   readonly #backend: Backend;
   readonly #log: { text: string };
@@ -136,7 +138,8 @@ export class LiveSession implements DebugSession {
 
   async removeBreakpoint(id: number): Promise<void> {
     const ids = this.#breakpoints.map((breakpoint) => breakpoint.id);
-    if (!ids.includes(id)) throw new DebuggerError(`there is no breakpoint ${id}. Those set: ${ids.join(", ") || "none"}.`);
+    if (!ids.includes(id))
+      throw new DebuggerError(`there is no breakpoint ${id}. Those set: ${ids.join(", ") || "none"}.`);
     this.#breakpoints = this.#breakpoints.filter((breakpoint) => breakpoint.id !== id);
     await this.#ask(() => this.#backend.setBreakpoints(this.#breakpoints));
   }
@@ -161,9 +164,9 @@ export class LiveSession implements DebugSession {
     return this.#ask(() => this.#backend.locals(this.#checked(frame)));
   }
 
-  async snapshots(expressions: string[], frame: number): Promise<Record<string, Snapshot>> {
+  async snapshots(expressions: string[], frame: number, readOnly = false): Promise<Record<string, Snapshot>> {
     if (expressions.length === 0) return {};
-    const values = await this.#ask(() => this.#backend.evaluate(expressions, this.#checked(frame)));
+    const values = await this.#ask(() => this.#backend.evaluate(expressions, this.#checked(frame), readOnly));
     return Object.fromEntries(values.map((value, i) => [expressions[i], value]));
   }
 
@@ -187,8 +190,11 @@ export class LiveSession implements DebugSession {
       const due = reached.filter(({ hits, stopFrom }) => hits >= stopFrom).map(({ id }) => id);
       const early = pause.reason === "breakpoint" && due.length === 0;
       if (early && motion === "continue") continue;
-      const stack = pause.stack.map(({ function: name, file, line }) => ({ function: name, file: this.#show(file), line }));
-      this.stop = { state: "paused", ...pause, reason: early ? "step" : pause.reason, breakpoints: due, stack };
+      const { reason, stack, awaiting = [], error } = pause;
+      const show = (frame: Frame) => ({ function: frame.function, file: this.#show(frame.file), line: frame.line });
+      this.awaiting = awaiting.map(show);
+      this.stop = { state: "paused", reason: early ? "step" : reason, breakpoints: due, stack: stack.map(show) };
+      if (error) this.stop.error = error;
       break;
     }
     return this.stop;
@@ -197,7 +203,8 @@ export class LiveSession implements DebugSession {
   #checked(frame: number): number {
     const depth = this.stop.state === "paused" ? this.stop.stack.length : 0;
     if (depth === 0) throw new DebuggerError("the program is not in your code. Set a breakpoint and continue first.");
-    if (frame < 0 || frame >= depth) throw new DebuggerError(`there is no frame ${frame}. Choose from 0 to ${depth - 1}.`);
+    if (frame < 0 || frame >= depth)
+      throw new DebuggerError(`there is no frame ${frame}. Choose from 0 to ${depth - 1}.`);
     return frame;
   }
 

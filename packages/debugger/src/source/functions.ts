@@ -86,7 +86,9 @@ function parametersOf(source: SourceFile, list: Node | null): string[] {
   const nodes =
     source.language === "python"
       ? children(list).filter((node) => node.name === "VariableName" && node.prevSibling?.name !== "AssignOp")
-      : descendants(list).filter((node) => isBinding(node) && !ancestors(node).some((a) => a.name === "TypeAnnotation"));
+      : descendants(list).filter(
+          (node) => isBinding(node) && !ancestors(node).some((a) => a.name === "TypeAnnotation"),
+        );
   return nodes.map((node) => source.text(node));
 }
 

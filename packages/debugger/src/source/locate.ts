@@ -45,7 +45,9 @@ export function findFunction({ file, function: name }: Location, program: Progra
   if (found.length === 0 && !file) found = named(folderSources(program));
   const [first] = found;
   if (!first) {
-    throw new DebuggerError(`no function is named ${name} in ${file ?? "the program"}. Give a file and a line instead.`);
+    throw new DebuggerError(
+      `no function is named ${name} in ${file ?? "the program"}. Give a file and a line instead.`,
+    );
   }
   if (found.length === 1) return first;
   const choices = found.slice(0, 8).map((each) => {

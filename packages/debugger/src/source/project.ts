@@ -18,7 +18,8 @@ export function programSources(program: Program): SourceFile[] {
   for (const file of queue) {
     if (sources.size >= MAX_FILES) break;
     // Compiled code stands for the sources that its map names.
-    const originals = languageOf(file) === "javascript" ? sourcesOf(file, readFileSync(file, "utf8")).filter(isSource) : [];
+    const originals =
+      languageOf(file) === "javascript" ? sourcesOf(file, readFileSync(file, "utf8")).filter(isSource) : [];
     for (const original of originals) queue.add(original);
     if (originals.length > 0 || !isSource(file)) continue;
     const source = new SourceFile(file);
@@ -75,8 +76,12 @@ function javaScriptImports(source: SourceFile): string[][] {
 function pythonImports(source: SourceFile, { script = "", cwd }: Program): string[][] {
   return source.all("ImportStatement").flatMap((node) => {
     const statement = source.text(node).replace(/#.*|\s+as\s+\w+|[()\\]/g, "");
-    const [, dots = "", from = "", names = ""] = /^(?:from\s*(\.*)\s*([\w.]*?)\s+)?import\s+(.*)/s.exec(statement) ?? [];
-    const above = dots.slice(1).split("").map(() => "..");
+    const [, dots = "", from = "", names = ""] =
+      /^(?:from\s*(\.*)\s*([\w.]*?)\s+)?import\s+(.*)/s.exec(statement) ?? [];
+    const above = dots
+      .slice(1)
+      .split("")
+      .map(() => "..");
     const roots = dots ? [join(dirname(source.path), ...above)] : [dirname(script), cwd, join(cwd, "src")];
     return [from, ...names.split(",").map((name) => `${from}.${name.trim()}`)].map((name) =>
       roots.map((root) => join(root, ...name.split("."))).flatMap((path) => [`${path}.py`, join(path, "__init__.py")]),

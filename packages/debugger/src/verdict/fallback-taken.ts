@@ -5,18 +5,26 @@ import { preview, type Snapshot } from "../session/snapshot";
 export function fallbackTaken(observations: Observation[]): Finding {
   const findings = ofKind(observations, "fallback").map((observation): Finding => {
     const { role, values, stack, place } = observation;
-    const links = role.links.map(({ label, expression }) => ({ label, value: expression ? values[expression] : undefined }));
+    const links = role.links.map((label) => ({ label, value: values[label] }));
     const index = links.findIndex(({ value }) => !value || !isMissing(value, role.emptyIsMissing));
     const winner = links.at(index);
     const where = `In ${describeFrame(stack[0])}`;
     if (!winner?.value || winner.value.thrown) {
-      return { verdict: "inconclusive", reason: `${where}, ${winner?.label} could not be read.`, shownBy: [observation] };
+      return {
+        verdict: "inconclusive",
+        reason: `${where}, ${winner?.label} could not be read.`,
+        shownBy: [observation],
+      };
     }
     const empty = links.slice(0, index).map(({ label }) => label);
     const skipped = empty.length > 0 ? `${empty.join(" and ")} had no value, so ` : "";
     const reason = `${where}, ${skipped}${winner.label} supplied ${preview(winner.value)}.`;
     const fellThrough = winner === links.at(-1) && place.suspected;
-    return { verdict: index === 0 ? "refuted" : fellThrough ? "confirmed" : "inconclusive", reason, shownBy: [observation] };
+    return {
+      verdict: index === 0 ? "refuted" : fellThrough ? "confirmed" : "inconclusive",
+      reason,
+      shownBy: [observation],
+    };
   });
   const suspected = findings.filter(({ shownBy }) => shownBy[0]?.place.suspected);
   const relevant = suspected.length > 0 ? suspected : findings;

@@ -50,8 +50,11 @@ function judgeTarget(writes: SeenWrite[]): Finding[] {
     };
     const rival = writes.slice(0, index).findLast(({ writer }) => writer !== write.writer);
     if (write.effect === "append") {
-      const twin = writes.slice(0, index).find((other) => other.writer !== write.writer && equal(other.data, write.data));
-      if (twin && write.data !== undefined && isFromOneCause(twin, write)) report("confirmed", twin, `Each added ${show(write.data)}.`);
+      const twin = writes
+        .slice(0, index)
+        .find((other) => other.writer !== write.writer && equal(other.data, write.data));
+      if (twin && write.data !== undefined && isFromOneCause(twin, write))
+        report("confirmed", twin, `Each added ${show(write.data)}.`);
     }
     if (write.data === undefined) {
       if (rival && write.effect !== "update" && write.effect !== "append") {
@@ -68,12 +71,19 @@ function judgeTarget(writes: SeenWrite[]): Finding[] {
     // A merge replaces the fields that it names, each one whole.
     const fields = Object.keys(Object(write.data));
     const isCovered = (path: string) =>
-      write.effect === "merge" ? fields.some((field) => `${path}.`.replace(ITEM, ".").startsWith(`.${field}.`)) : write.effect !== "append";
+      write.effect === "merge"
+        ? fields.some((field) => `${path}.`.replace(ITEM, ".").startsWith(`.${field}.`))
+        : write.effect !== "append";
     for (const [path, held] of state) {
       if (!isCovered(path)) continue;
-      const other = held.by && held.by.writer !== write.writer && write.effect !== "update" ? held.by : undefined;
+      const other = write.effect === "update" ? undefined : held.by;
       const loss = other && judgePart(path, held, parts, write);
-      if (other && loss) report(loss.verdict, other, loss.what);
+      if (loss && other.writer !== write.writer) report(loss.verdict, other, loss.what);
+      // One function is one writer, unless two of its calls overlapped, which the stack does not show.
+      else if (loss?.verdict === "confirmed" && overlapMayExplain(held, parts, path)) {
+        const reason = `${who(write)} wrote ${write.label} twice. ${loss.what} Check whether the two calls overlapped.`;
+        findings.push({ verdict: "inconclusive", reason, shownBy: [other.observation, write.observation] });
+      }
       if (!parts.has(path)) state.delete(path);
     }
     for (const [path, value] of parts) {
@@ -97,19 +107,36 @@ function judgePart(path: string, held: Held, parts: Parts, write: SeenWrite) {
     const what = item === undefined && path ? `${name} = ${show(held.value)}` : show(held.value);
     // A writer that has the part in hand and leaves it out may mean to, as when it takes a job off a queue.
     const isDeliberate = item !== undefined && (knows(held.value) || isEdit(held.value, parts));
-    return { verdict: isDeliberate ? "inconclusive" : "confirmed", what: `The second write dropped ${what}, which the first had written.` } as const;
+    return {
+      verdict: isDeliberate ? "inconclusive" : "confirmed",
+      what: `The second write dropped ${what}, which the first had written.`,
+    } as const;
   }
   if (equal(value, held.value)) return undefined;
   const change = `${name} from ${show(held.value)}`;
   const stale = held.former.find((former) => !equal(former, value) && knows(former));
   if (held.former.some((former) => equal(former, value)) && !knows(held.value)) {
-    return { verdict: typeof value === "boolean" ? "inconclusive" : "confirmed", what: `The second write put ${change} back to ${show(value)}.` } as const;
+    return {
+      verdict: typeof value === "boolean" ? "inconclusive" : "confirmed",
+      what: `The second write put ${change} back to ${show(value)}.`,
+    } as const;
   }
   if (typeof value === "number" && stale !== undefined && !knows(held.value)) {
-    return { verdict: "confirmed", what: `The second write changed ${change} to ${show(value)}, while holding the outdated ${show(stale)}.` } as const;
+    return {
+      verdict: "confirmed",
+      what: `The second write changed ${change} to ${show(value)}, while holding the outdated ${show(stale)}.`,
+    } as const;
   }
   if (knows(held.value) || buildsOn(value, held.value) || parts.size > 1) return undefined;
-  return { verdict: "inconclusive", what: `The second write changed ${change} to ${show(value)}. The values do not show whether that was meant.` } as const;
+  return {
+    verdict: "inconclusive",
+    what: `The second write changed ${change} to ${show(value)}. The values do not show whether that was meant.`,
+  } as const;
+}
+
+/** A field or an item that went missing from a record, as opposed to a value or a text that was simply rewritten. */
+function overlapMayExplain({ by }: Held, parts: Parts, path: string): boolean {
+  return typeof by?.data === "object" && !parts.has(path);
 }
 
 /** The same entry from two places in the code. Two callers of one helper may each have reason to add it. */

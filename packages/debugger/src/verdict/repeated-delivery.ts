@@ -14,23 +14,35 @@ export function repeatedDelivery(observations: Observation[], stageNames: string
   if (deliveries.length === 0) {
     return { verdict: "inconclusive", reason: "No handler acted during this run.", shownBy: [] };
   }
-  const registrationsOf = ({ place }: Delivery) =>
-    ofKind(observations, "registration").filter(({ role }) => equal(role.handler, place.source.position(place.node)));
-
   let doubt: Finding | undefined;
+  const order = new Map(observations.map((observation, index) => [observation, index]));
+  const isBefore = (a: Observation, b: Observation) => (order.get(a) ?? 0) < (order.get(b) ?? 0);
+  const single = deliveries.filter((a) => !deliveries.some((b) => a !== b && isAlike(a, b, stageNames)));
+
   for (const [index, first] of deliveries.entries()) {
-    const registrations = registrationsOf(first);
-    const earlier = registrations.filter((each) => observations.indexOf(each) < observations.indexOf(first));
+    const spot = first.place.source.position(first.place.node);
+    const registrations = ofKind(observations, "registration").filter(({ role }) => equal(role.handler, spot));
+    const earlier = registrations.filter((each) => isBefore(each, first));
+    // A handler that is registered twice doubles every event, so one that came singly clears it.
+    const isCleared = single.some(
+      (each) => each.place === first.place && registrations.every((other) => isBefore(other, each)),
+    );
     const judged = deliveries.slice(index + 1).map((later) => {
-      const isBetween = (each: Observation) => observations.indexOf(each) > observations.indexOf(first) && observations.indexOf(each) < observations.indexOf(later);
-      return { later, relation: relate(first, later, stageNames, earlier.length > 1, registrations.some(isBetween)) };
+      const registeredBetween = registrations.some((each) => isBefore(first, each) && isBefore(each, later));
+      const ifInOneDispatch = isCleared ? "distinct" : earlier.length > 1 ? "repeat" : "unclear";
+      return { later, relation: relate(first, later, stageNames, registeredBetween, ifInOneDispatch) };
     });
     const having = (wanted: Relation) => judged.filter(({ relation }) => relation === wanted).map(({ later }) => later);
     const [repeats, unclear] = [having("repeat"), having("unclear")];
-    const event = eventOf(first, stageNames).map(([, value]) => preview(value)).join(", ");
+    const event = eventOf(first, stageNames)
+      .map(([, value]) => preview(value))
+      .join(", ");
     const acted = (count: number) => `${describeFrame(first.stack[0])} ran ${count + 1} times for`;
     if (repeats.length > 0 && !first.role.idempotent) {
-      const cause = earlier.length > 1 ? ` Its handler had been registered ${earlier.length} times, last by ${describeFrame(earlier.at(-1)?.stack[0])}.` : "";
+      const cause =
+        earlier.length > 1
+          ? ` Its handler had been registered ${earlier.length} times, last by ${describeFrame(earlier.at(-1)?.stack[0])}.`
+          : "";
       const reason = `${acted(repeats.length)} one event${event && `, ${event}`}.${cause}`;
       return { verdict: "confirmed", reason, shownBy: [...earlier, first, ...repeats] };
     }
@@ -43,29 +55,54 @@ export function repeatedDelivery(observations: Observation[], stageNames: string
     }
   }
   const times = deliveries.length === 1 ? "once" : `${deliveries.length} times`;
-  return doubt ?? { verdict: "refuted", reason: `The handlers acted ${times}, and none twice for one event.`, shownBy: [] };
+  return (
+    doubt ?? { verdict: "refuted", reason: `The handlers acted ${times}, and none twice for one event.`, shownBy: [] }
+  );
 }
 
 type Relation = "repeat" | "unclear" | "distinct";
 
-function relate(a: Delivery, b: Delivery, stageNames: string[], registeredTwice: boolean, registeredBetween: boolean): Relation {
-  if (!equal(a.stack[0], b.stack[0]) || !isSameListener(a, b) || !isSameRound(a, b, "own", [])) return "distinct";
-  const [eventA, eventB] = [eventOf(a, stageNames), eventOf(b, stageNames)];
-  const data = (members: Members) => members.map(([, value]) => plainData(value));
-  const isEqual = equal(data(eventA), data(eventB));
-  const isSameObject = eventA.some(([, { ref }]) => ref !== undefined) && refsOf(a, stageNames) === refsOf(b, stageNames);
-  if (!isEqual && !isSameObject) return "distinct";
+/** Whether two deliveries are of the same statement and listener, with equal values or the very same object. */
+function isAlike(a: Delivery, b: Delivery, stageNames: string[]): boolean {
+  const isSamePlace = equal(a.stack[0], b.stack[0]) && isSameListener(a, b) && isSameRound(a, b, "own", []);
+  return isSamePlace && (hasEqualEvent(a, b, stageNames) || hasSameObject(a, b, stageNames));
+}
 
+function hasEqualEvent(a: Delivery, b: Delivery, stageNames: string[]): boolean {
+  return equal(dataOf(eventOf(a, stageNames)), dataOf(eventOf(b, stageNames)));
+}
+
+function hasSameObject(a: Delivery, b: Delivery, stageNames: string[]): boolean {
+  const identities = (delivery: Delivery) => eventOf(delivery, stageNames).map(([, { ref, value }]) => ref ?? [value]);
+  return identities(a).some((identity) => typeof identity === "number") && equal(identities(a), identities(b));
+}
+
+function dataOf(members: Members): unknown[] {
+  return members.map(([, value]) => plainData(value));
+}
+
+function relate(
+  a: Delivery,
+  b: Delivery,
+  stageNames: string[],
+  registeredBetween: boolean,
+  ifInOneDispatch: Relation,
+): Relation {
+  if (!isAlike(a, b, stageNames)) return "distinct";
+  const isEqual = hasEqualEvent(a, b, stageNames);
+  const isSameObject = hasSameObject(a, b, stageNames);
   const inOneDispatch = !registeredBetween && isSameDispatch(a, b, stageNames);
   if (a.role.manyTopics && !inOneDispatch) return "distinct";
-  const hasId = eventA.some(([name, { fields = {} }]) => [name, ...Object.keys(fields)].some((key) => matchesName(key, ID_NAMES)));
+  const hasId = eventOf(a, stageNames).some(([name, { fields = {} }]) =>
+    [name, ...Object.keys(fields)].some((key) => matchesName(key, ID_NAMES)),
+  );
   if (isEqual && (isSameObject || hasId)) return "repeat";
 
   // From here on the event is a plain value, or an object that has changed, so the circumstances must decide.
-  const stages = (delivery: Delivery) => data(stageOf(delivery, stageNames));
+  const stages = (delivery: Delivery) => dataOf(stageOf(delivery, stageNames));
   const movedOn = !equal(stages(a), stages(b)) || isRecursion(a, b);
   if (movedOn && (isSameObject || inOneDispatch)) return "repeat";
-  if (inOneDispatch) return registeredTwice ? "repeat" : "unclear";
+  if (inOneDispatch) return ifInOneDispatch;
   return movedOn ? "unclear" : "distinct";
 }
 
@@ -89,14 +126,14 @@ function stageOf(delivery: Delivery, stageNames: string[]): Members {
   return members.filter(([name]) => matchesName(name.replace(/^\w+:/, ""), stageNames));
 }
 
-function refsOf(delivery: Delivery, stageNames: string[]): string {
-  return JSON.stringify(eventOf(delivery, stageNames).map(([, { ref, value }]) => ref ?? [value]));
-}
-
 /** Two objects of one class, or two closures, are separate listeners if they go by different names. */
 function isSameListener(a: Delivery, b: Delivery): boolean {
   const names = (owner: Snapshot | undefined) =>
-    owner?.fields ? Object.entries(owner.fields).filter(([key]) => matchesName(key, ["*name", "*id", "label", "key"])).map(([, field]) => field.value) : textOf(owner);
+    owner?.fields
+      ? Object.entries(owner.fields)
+          .filter(([key]) => matchesName(key, ["*name", "*id", "label", "key"]))
+          .map(([, field]) => field.value)
+      : textOf(owner);
   return a.role.owners.every((expression) => {
     const [ownerA, ownerB] = [a.values[expression], b.values[expression]];
     return (ownerA?.ref !== undefined && ownerA.ref === ownerB?.ref) || equal(names(ownerA), names(ownerB));

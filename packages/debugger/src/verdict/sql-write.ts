@@ -31,7 +31,9 @@ export function readSqlWrite(sql: string, parameters: unknown): SqlWrite | undef
     return { table: updated, row: valuesIn(where), columns: Object.fromEntries(pairs) };
   }
 
-  const insert = /^ ?(insert|replace)(?: or \w+)? into ([^\s(]+) ?(?:\(([^)]*)\) ?)?values ?\(([^)]*)\)(.*)/i.exec(text);
+  const insert = /^ ?(insert|replace)(?: or \w+)? into ([^\s(]+) ?(?:\(([^)]*)\) ?)?values ?\(([^)]*)\)(.*)/i.exec(
+    text,
+  );
   if (!insert) return undefined;
   const [, , table = "", names, list = "", rest = ""] = insert;
   const values = valuesIn(list);

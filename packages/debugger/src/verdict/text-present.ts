@@ -18,7 +18,11 @@ export function textPresent(observations: Observation[], { any_of, means, absenc
     const text = textsIn(value).find((each) => any_of.some((mark) => each.toLowerCase().includes(mark.toLowerCase())));
     if (text === undefined) continue;
     const found = `${shorten(expression.replace(/\s+/g, " "))} holds ${shorten(JSON.stringify(text))}`;
-    return { verdict: "confirmed", reason: `In ${describeFrame(observation.stack[0])}, ${found}: ${means}.`, shownBy: [observation] };
+    return {
+      verdict: "confirmed",
+      reason: `In ${describeFrame(observation.stack[0])}, ${found}: ${means}.`,
+      shownBy: [observation],
+    };
   }
   if (seen.length === 0) return { verdict: "inconclusive", reason: "No value was seen during this run.", shownBy: [] };
   const decides = absence_refutes && seen.every(({ value }) => isWhole(value));

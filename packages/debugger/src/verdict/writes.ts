@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import type { WriteEffect } from "@faultpath/pattern-bank";
 import type { Observation, WriteRole } from "../probe/place";
+import type { WriteEffect } from "../probe/rules";
 import { isWhole, plainData, preview, type Snapshot } from "../session/snapshot";
 import { readSqlWrite } from "./sql-write";
 
@@ -22,14 +22,13 @@ export function seenWrites(observations: Observation<WriteRole>[], cwd: string):
   const writes: SeenWrite[] = [];
   const openFiles = new Map<number, SeenWrite>();
   for (const observation of observations) {
-    const { role, values, stack } = observation;
+    const { role, values, path: writer } = observation;
     const read = (expression: string | undefined) => {
       const snapshot = expression === undefined ? undefined : values[expression];
       return snapshot && isWhole(snapshot) ? plainData(snapshot) : undefined;
     };
     const parts = role.target.flatMap((expression) => values[expression] ?? []);
     const [first] = parts;
-    const writer = stack.map((frame) => `${frame.file} ${frame.function}`).join(" < ");
     const write = { observation, writer, label: role.label, data: read(role.value), before: read(role.before) };
 
     if (!first || parts.some(({ thrown }) => thrown)) {
@@ -43,12 +42,18 @@ export function seenWrites(observations: Observation<WriteRole>[], cwd: string):
       // All that goes through one handle opened for writing is one write of the whole file.
       const started = openFiles.get(first.ref);
       if (started) {
-        started.data = typeof started.data === "string" && typeof write.data === "string" ? started.data + write.data : undefined;
+        started.data =
+          typeof started.data === "string" && typeof write.data === "string" ? started.data + write.data : undefined;
         continue;
       }
       const path = String(first.fields?.path?.value);
       const appends = String(first.fields?.mode?.value).includes("a");
-      const whole: SeenWrite = { ...write, target: path, label: fileName(path), effect: appends ? "append" : "replace" };
+      const whole: SeenWrite = {
+        ...write,
+        target: path,
+        label: fileName(path),
+        effect: appends ? "append" : "replace",
+      };
       if (!appends) openFiles.set(first.ref, whole);
       writes.push(whole);
     } else {

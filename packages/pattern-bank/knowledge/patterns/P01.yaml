@@ -102,6 +102,12 @@ debugger:
     - the arguments that reach the parent's constructor
   isolate: >-
     Run the bare parent on the same input, then the wrapper with each inherited option switched off in turn.
+  probe:
+    places:
+      - at: call
+        names: [super, __init__, init]
+      - at: function
+        names: ["*wrapper.*", "*decorator.*", "*proxy.*", "wrap*"]
 
 scanner:
   - id: inherited-defaults

@@ -108,6 +108,59 @@ debugger:
     - the record's key, and its value before and after the write
     - inspect.stack(), or new Error().stack, at each write
   isolate: Turn off all writers but one. If the data stays sound, turn the others back on one at a time.
+  probe:
+    places:
+      - at: write
+        assignments: true
+        calls:
+          - names: ["write_file*", "output_file*", "write_json*"]
+            target: [0]
+            value: 1
+            effect: replace
+            external: true
+          - names: ["append_file*"]
+            target: [0]
+            value: 1
+            effect: append
+            external: true
+          - names: [write_text, write_bytes]
+            target: [receiver]
+            value: 0
+            effect: replace
+            external: true
+          - names: [json.dump, yaml.dump, yaml.safe_dump, pickle.dump]
+            target: [1]
+            value: 0
+            effect: replace
+            external: true
+          - names: [write, writelines]
+            target: [receiver]
+            value: 0
+            effect: append
+            external: true
+          - names: [execute, query]
+            target: [receiver]
+            value: 0
+            effect: sql
+            external: true
+          - names: [set, set_item, put, save, upsert]
+            target: [receiver, 0]
+            value: 1
+            effect: replace
+          - names: [object.assign]
+            target: [0]
+            value: last
+            effect: merge
+          - names: [update]
+            target: [receiver]
+            value: last
+            effect: merge
+          - names: [push, append]
+            target: [receiver]
+            value: 0
+            effect: append
+    evidence:
+      test: lost_write
 
 scanner:
   - id: second-writer

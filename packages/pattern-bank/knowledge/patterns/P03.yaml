@@ -110,6 +110,52 @@ debugger:
   isolate: >-
     Send exactly one event and count the calls. Add a stage or force a reconnect, and see whether the count grows by
     one.
+  probe:
+    places:
+      - at: handler
+        registered_by:
+          [
+            "on",
+            once,
+            "add_*listener",
+            prepend_listener,
+            "subscribe*",
+            "listen*",
+            "register*",
+            "add_*handler",
+            "add_*observer",
+            "add_*hook",
+            "add_*callback",
+            observe,
+            watch,
+            connect,
+            attach,
+            hook,
+            use,
+            tap,
+            "on_*",
+            receiver,
+            event_handler,
+            append,
+            push,
+            add,
+          ]
+        names:
+          [
+            "on_*",
+            "handle*",
+            "*_handler",
+            "*_listener",
+            "*_hook",
+            "observe*",
+            "*observer.*",
+            "*listener.*",
+            "*subscriber.*",
+          ]
+    evidence:
+      test: repeated_delivery
+      stage_names:
+        [stage, "stage_*", "*_stage", processor, "processor_*", step, hop, source, src, destination, dst, direction]
 
 scanner:
   - id: new-subscription

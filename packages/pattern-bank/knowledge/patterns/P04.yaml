@@ -99,6 +99,13 @@ debugger:
   isolate: >-
     Change a name in the example to a nonsense word and replay the conversation. If the word comes back, the example
     is the source.
+  probe:
+    places:
+      - at: call
+        names:
+          [completions.create, messages.create, responses.create, "generate*", stream_text, invoke, chat, "complete*"]
+      - at: function
+        names: ["*prompt*", "*instructions"]
 
 scanner:
   - id: example-that-acts

@@ -91,6 +91,12 @@ debugger:
     - the current phase, channel or tenant
   isolate: >-
     Run both contexts with both values. A table in which each value passes exactly one context proves the pattern.
+  probe:
+    places:
+      - at: function
+        names: ["is_*", "should_*", "*_enabled", "*flag*", "allow*"]
+      - at: call
+        names: ["*flag*", is_enabled]
 
 scanner:
   - id: global-flag-flipped

@@ -96,6 +96,12 @@ debugger:
   isolate: >-
     Compare the installed versions of a good and a bad build, then bisect the packages that differ with your own code
     held still.
+  probe:
+    places:
+      - at: call
+        names: [fetch, request, urlopen, post, put, patch, requests.get, httpx.get, axios.get, send_request]
+      - at: call
+        names: ["retry*", "*client", create_client]
 
 scanner:
   - id: locked-version-moved

@@ -99,6 +99,12 @@ debugger:
     - the effective value at the point of use
   isolate: >-
     Put an absurd value in the place that you have been editing and restart. If nothing breaks, nothing reads it.
+  probe:
+    places:
+      - at: call
+        names: ["read_file*", open, read_text, load_dotenv, dotenv.config, getenv, environ.get]
+      - at: function
+        names: ["*config*", "*settings*"]
 
 scanner:
   - id: cached-settings

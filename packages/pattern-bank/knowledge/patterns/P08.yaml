@@ -105,6 +105,11 @@ debugger:
     - the key being looked up
     - the value at every level, telling missing from empty
   isolate: Resolve the same key for a case that works and one that fails, and compare them level by level.
+  probe:
+    places:
+      - at: fallback
+    evidence:
+      test: fallback_taken
 
 scanner:
   - id: fallback-setting

@@ -84,6 +84,12 @@ debugger:
     - the field's old and new values
   isolate: >-
     Submit a comment with a unique marker in a test account, and see whether the marker reaches the live field.
+  probe:
+    places:
+      - at: function
+        names: ["apply*", "*feedback*", "*suggestion*"]
+      - at: call
+        names: ["update*", "save*", upsert, set_field]
 
 scanner:
   - id: feedback-as-value

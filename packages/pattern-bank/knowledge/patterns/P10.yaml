@@ -94,6 +94,12 @@ debugger:
     - the source of each field
   isolate: >-
     Replace the whole block with the provider's minimal working example, then put your fields back one by one.
+  probe:
+    places:
+      - at: function
+        names: ["*provider*", "create_*client", "build_*client", "make_*client"]
+      - at: call
+        names: ["create_*client", "*_client"]
 
 scanner:
   - id: provider-switched

@@ -94,6 +94,14 @@ debugger:
   isolate: >-
     Put one dummy credential in the header, the URL and the body of a single request to your own echo server, and
     compare the three.
+  probe:
+    places:
+      - at: call
+        names: [fetch, request, urlopen, post, put, patch, requests.get, httpx.get, axios.get, send_request]
+    evidence:
+      test: text_present
+      any_of: ["{{", "${", "$credentials", "Bearer undefined", "Bearer None", "Bearer null"]
+      means: a credential's expression reached the request without being filled in
 
 scanner:
   - id: credential-in-expression

@@ -86,6 +86,14 @@ debugger:
     - the body's length and first 200 bytes at both places
     - the Content-Type header
   isolate: Send the same body from the engine and from curl to your own echo server, and diff what arrives.
+  probe:
+    places:
+      - at: call
+        names: [fetch, request, urlopen, post, put, patch, requests.get, httpx.get, axios.get, send_request]
+    evidence:
+      test: text_present
+      any_of: ['"<?xml', '\u003c?xml', "&lt;?xml", "[object Object]"]
+      means: the body was encoded as if it were JSON or a template
 
 scanner:
   - id: xml-through-expressions

@@ -101,6 +101,12 @@ debugger:
   isolate: >-
     Force an error, with a wrong password for example, and follow it. If the code takes the success path, you have
     found it.
+  probe:
+    places:
+      - at: function
+        names: ["parse*", "extract*"]
+      - at: call
+        names: [match, exec, re.search, findall]
 
 scanner:
   - id: extracts-unchecked

@@ -83,6 +83,17 @@ debugger:
     - rendered === template
   isolate: >-
     Put the simplest expression, such as 1 + 1, in the field. If it does not become 2, the data is not the problem.
+  probe:
+    places:
+      - at: call
+        names: [fetch, request, urlopen, post, put, patch, requests.get, httpx.get, axios.get, send_request]
+      - at: call
+        names: ["send*", reply, publish, "notify*"]
+    evidence:
+      test: text_present
+      any_of: ["{{", "${"]
+      means: the template went out as it was typed
+      absence_refutes: true
 
 scanner:
   - id: expression-without-prefix

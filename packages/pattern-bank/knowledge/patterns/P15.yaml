@@ -83,6 +83,10 @@ debugger:
     - the number of outputs declared
   isolate: >-
     Return one constant item for each output. If that fails and a single output works, the platform is at fault.
+  probe:
+    places:
+      - at: function
+        names: ["route*", "split*", "*outputs", execute]
 
 scanner:
   - id: several-outputs

@@ -85,6 +85,14 @@ debugger:
     - the field's length and first 40 characters
     - the declared file size
   isolate: Read one known file both directly and through the helper, and compare lengths and hashes.
+  probe:
+    places:
+      - at: call
+        names: [buffer.from, b64decode, b64encode, "write_file*", write_bytes, "upload*"]
+    evidence:
+      test: text_present
+      any_of: ["filesystem-v2", "filesystem:", "s3://", "gs://", "blob:"]
+      means: a reference to stored data is being used as the data
 
 scanner:
   - id: binary-reference-as-bytes

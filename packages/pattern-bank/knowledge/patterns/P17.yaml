@@ -87,6 +87,10 @@ debugger:
     - the text sent for synthesis
   isolate: >-
     Add a nonsense word to the suspected entry and make a call. If you hear it, remove the entry and call again.
+  probe:
+    places:
+      - at: call
+        names: ["messages.*", "history.*", "add_message*", "append_message*", speak, say, "synthesize*"]
 
 scanner:
   - id: note-in-history

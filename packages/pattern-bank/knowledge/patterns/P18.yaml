@@ -89,6 +89,15 @@ debugger:
     - the session's ended flag, and the time since the user last spoke
   isolate: >-
     Finish the task, then stay silent. Note what triggers each further turn and what finally ends the session.
+  probe:
+    places:
+      - at: function
+        names: [end_call, "hang_up*", "*farewell*", "*goodbye*", "transfer*"]
+      - at: call
+        names: [speak, say, call_tool, run_tool, execute_tool]
+    evidence:
+      test: repeated_call
+      at_least: 3
 
 scanner:
   - id: unbounded-model-loop

@@ -92,6 +92,11 @@ debugger:
   isolate: >-
     Try the instruction alone in a minimal prompt, twenty times. If it still fails, no rewording of the long prompt
     will help.
+  probe:
+    places:
+      - at: call
+        names:
+          [completions.create, messages.create, responses.create, "generate*", stream_text, invoke, chat, "complete*"]
 
 scanner:
   - id: insistent-prompt

@@ -89,6 +89,12 @@ debugger:
     - the queue's length
     - whether the filler task is still running
   isolate: Make the same call with the filler off, then on, and compare the time from request to transfer.
+  probe:
+    places:
+      - at: call
+        names: ["queue_frame*", push_frame, "enqueue*", put_nowait, queue.put]
+      - at: function
+        names: ["*filler*", "transfer*", "hang_up*", end_call]
 
 scanner:
   - id: filler-shares-the-queue

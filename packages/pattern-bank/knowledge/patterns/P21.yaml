@@ -91,6 +91,10 @@ debugger:
   isolate: >-
     Run the failing handler on the commits before and after the shared change, and compare its state with the tested
     handler's.
+  probe:
+    places:
+      - at: function
+        names: ["handle*", "on_*", "*_handler"]
 
 scanner:
   - id: shared-signature-changed

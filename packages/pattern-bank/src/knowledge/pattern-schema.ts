@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { scannerRulesSchema } from "../scanner/rule-schema";
+import { probeSchema } from "./probe-schema";
 
 const text = z.string().trim().min(1);
 
@@ -14,6 +15,7 @@ const debuggerStrategy = z.strictObject({
     .max(4),
   watch: z.array(text).min(1),
   isolate: text,
+  probe: probeSchema.optional(),
 });
 
 /** One pattern file, built in or a user's. */
