@@ -1,3 +1,4 @@
+export { chooseMode } from "./choose-mode";
 export { type DebugOptions, debugProgram } from "./debug-program";
 export type { Evidence, Hit, Mode } from "./evidence";
 export { jdbCommands } from "./jdb";

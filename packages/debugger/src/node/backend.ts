@@ -14,6 +14,7 @@ import { type CallFrame, keptScope, liveScope, type Paused, type Scope } from ".
 const COMMANDS = { continue: "resume", over: "stepOver", into: "stepInto", out: "stepOut" } as const;
 
 const KEPT_FRAMES = 12;
+const MAX_KEPT_THROWS = 300;
 
 export async function startNode(program: Program, host: BackendHost): Promise<Backend> {
   const { tree, url } = await launchNode(program, host);
@@ -39,21 +40,19 @@ class NodeBackend implements Backend {
   #lastThrow: { description: unknown; stack: BackendFrame[]; scopes: Scope[] } | undefined;
   /** V8's id of the breakpoint that precedes each CommonJS module with a source map. */
   #beforeCompile = "";
-  /** The pause before the first statement, until the program first moves. */
-  #entry: Paused | undefined;
   #connected = true;
-  #hasModules = false;
+  #throws = 0;
 
   constructor(client: CDP.Client, tree: ProcessTree) {
     this.#client = client;
     this.#tree = tree;
     this.#breakpoints = new NodeBreakpoints(client);
     client.on("Debugger.paused", (event) => this.#pauses.put(event));
-    client.on("Debugger.scriptParsed", ({ scriptId, url, sourceMapURL, isModule }) => {
+    client.on("Debugger.scriptParsed", ({ scriptId, url, sourceMapURL }) => {
       const script = Script.from(url, sourceMapURL);
       if (!script) return;
       this.#scripts.set(scriptId, script);
-      this.#hasModules ||= isModule === true;
+
       this.#breakpoints.learn(script);
     });
     // Node does not exit while a debugger is attached.
@@ -70,15 +69,13 @@ class NodeBackend implements Backend {
     await Promise.all([
       send("NodeRuntime.notifyWhenWaitingForDisconnect", { enabled: true }),
       Debugger.enable({}),
-      Debugger.setPauseOnExceptions({ state: "uncaught" }),
+      Debugger.setPauseOnExceptions({ state: "all" }),
       Debugger.setAsyncCallStackDepth({ maxDepth: 4 }),
       Debugger.setInstrumentationBreakpoint({ instrumentation: "beforeScriptWithSourceMapExecution" }),
       Runtime.runIfWaitingForDebugger(),
     ]);
-    this.#entry = await this.#pauses.take();
-    if (!this.#entry) throw new DebuggerError("the program ended before its first statement.");
+    if (!(await this.#pauses.take())) throw new DebuggerError("the program ended before its first statement.");
     await Runtime.evaluate({ expression: PREPARE, includeCommandLineAPI: true });
-    if (this.#hasModules) await Debugger.setPauseOnExceptions({ state: "all" });
 
     // The instrumentation breakpoint covers ES modules. CommonJS is compiled as a function, which it misses.
     const compile = 'require("node:module").prototype._compile';
@@ -104,8 +101,6 @@ class NodeBackend implements Backend {
   }
 
   async #run(motion: Motion): Promise<Pause | undefined> {
-    const atEntry = this.#leaveEntry(motion);
-    if (atEntry) return atEntry;
     let command: (typeof COMMANDS)[Motion] = COMMANDS[motion];
     for (;;) {
       await this.#client.send(`Debugger.${command}`);
@@ -124,17 +119,6 @@ class NodeBackend implements Backend {
       // A step has led into Node or a dependency. Step on to where the user's code goes on or is called back.
       command = motion === "into" ? "stepInto" : "stepOut";
     }
-  }
-
-  /** V8 does not report a breakpoint on the statement where it already stands. */
-  #leaveEntry(motion: Motion): Pause | undefined {
-    const entry = this.#entry;
-    this.#entry = undefined;
-    const top = entry?.callFrames[0];
-    if (!entry || !top || !this.#describe(top) || entry.reason === "instrumentation") return undefined;
-    const ids = this.#breakpoints.idsAt(top.location);
-    if (ids.length > 0) return this.#pause(entry, "breakpoint", ids);
-    return motion === "continue" ? undefined : this.#pause(entry, "step");
   }
 
   async #loadMap({ reason, callFrames: [top] }: Paused): Promise<void> {
@@ -162,6 +146,8 @@ class NodeBackend implements Backend {
   }
 
   async #keep(event: Paused): Promise<void> {
+    // A program that throws and catches all the time would crawl.
+    if (++this.#throws === MAX_KEPT_THROWS) await this.#client.Debugger.setPauseOnExceptions({ state: "uncaught" });
     const description = event.data?.description ?? event.data?.value;
     const frames = event.callFrames.filter((frame) => this.#describe(frame)).slice(0, KEPT_FRAMES);
     // An error that is thrown on keeps the place where it began.

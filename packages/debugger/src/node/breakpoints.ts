@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import type CDP from "chrome-remote-interface";
-import type { Protocol } from "devtools-protocol";
+
 import type { BackendBreakpoint } from "../session/backend";
 import { isTypeScript } from "./launch";
 import type { Script, ScriptPosition } from "./script";
@@ -14,9 +14,6 @@ export class NodeBreakpoints {
   #wanted: BackendBreakpoint[] = [];
   /** By V8's id. Several of ours can share one place. */
   #placed = new Map<string, number[]>();
-
-  /** By the place that V8 chose, in scripts that were already loaded. */
-  readonly #resolved = new Map<string, number[]>();
 
   constructor(client: CDP.Client) {
     this.#client = client;
@@ -36,14 +33,9 @@ export class NodeBreakpoints {
     return v8Ids.flatMap((id) => this.#placed.get(id) ?? []);
   }
 
-  /** The breakpoints at one place, for a pause that V8 does not attribute to them. */
-  idsAt({ scriptId, lineNumber, columnNumber }: Protocol.Debugger.Location): number[] {
-    return this.#resolved.get(`${scriptId}:${lineNumber}:${columnNumber}`) ?? [];
-  }
-
   async sync(): Promise<void> {
     const { Debugger } = this.#client;
-    this.#resolved.clear();
+
     await Promise.all([...this.#placed.keys()].map((breakpointId) => Debugger.removeBreakpoint({ breakpointId })));
     const places = new Map<string, { target: ScriptPosition & { file: string }; owners: BackendBreakpoint[] }>();
     for (const breakpoint of this.#wanted) {
@@ -54,13 +46,12 @@ export class NodeBreakpoints {
     }
     const placing = [...places.values()].map(async ({ target: { file, ...position }, owners }) => {
       const condition = owners.map(({ condition }) => (condition ? guarded(condition) : "true")).join(" || ");
-      const { breakpointId, locations } = await Debugger.setBreakpointByUrl({
+      const { breakpointId } = await Debugger.setBreakpointByUrl({
         urlRegex: urlsOf(file),
         ...position,
         condition,
       });
       const ids = owners.map(({ id }) => id);
-      for (const at of locations) this.#resolved.set(`${at.scriptId}:${at.lineNumber}:${at.columnNumber}`, ids);
       return [breakpointId, ids] as const;
     });
     this.#placed = new Map(await Promise.all(placing));

@@ -52,7 +52,7 @@ export const PREPARE = `(() => {
   globalThis[Symbol.for("faultpath.snapshot")] = (value) => JSON.stringify(copy(value, 0, { nodes: limits.nodes }));
 
   // A forked child would inherit the flag, and wait for a debugger for ever.
-  process.execArgv = process.execArgv.filter((flag) => !flag.startsWith("--inspect"));
+  process.execArgv = process.execArgv.filter((flag) => !/^--inspect|faultpath-pause-/.test(flag));
 
   // If faultpath is killed outright, the program must not run on without it.
   const parent = process.ppid;

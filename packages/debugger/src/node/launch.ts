@@ -1,4 +1,6 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -17,9 +19,14 @@ export async function launchNode(program: Program, host: BackendHost): Promise<{
     );
   }
   // The address holds a secret id. Published on stderr alone, it cannot be looked up by other local users.
-  const inspect = ["--inspect-brk=127.0.0.1:0", "--inspect-publish-uid=stderr"];
-  const args = [...inspect, ...typeScriptFlags(program), ...program.args];
-  const tree = await ProcessTree.start(program.interpreter ?? process.execPath, args, program.cwd);
+  const inspect = ["--inspect-wait=127.0.0.1:0", "--inspect-publish-uid=stderr"];
+  const loader = typeScriptFlags(program);
+  // A preloaded module makes the first pause, since --inspect-brk crashes Node 20 on some ES modules with private fields.
+  const folder = mkdtempSync(join(tmpdir(), "faultpath-pause-"));
+  const removeFolder = () => rmSync(folder, { recursive: true, force: true });
+  writeFileSync(join(folder, "pause.cjs"), "debugger;");
+  const args = [...inspect, `--require=${join(folder, "pause.cjs")}`, ...loader, ...program.args];
+  const tree = await ProcessTree.start(program.interpreter ?? process.execPath, args, program.cwd, removeFolder);
   if (host.signal.aborted) tree.kill();
   host.signal.addEventListener("abort", tree.kill);
   tree.child.stdin.end();

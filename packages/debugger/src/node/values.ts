@@ -2,6 +2,7 @@ import type CDP from "chrome-remote-interface";
 import type { Protocol } from "devtools-protocol";
 import type { Snapshot } from "../session/snapshot";
 import { SNAPSHOT } from "./in-program";
+import { evaluateReadOnly } from "./read-only";
 
 export type CallFrame = Protocol.Debugger.CallFrame;
 export type Paused = Protocol.Debugger.PausedEvent;
@@ -27,7 +28,11 @@ export function liveScope(client: CDP.Client, frame: CallFrame): Scope {
     };
     return snapshotOf(client, await client.Debugger.evaluateOnCallFrame(request));
   };
-  return { evaluate, locals: async () => readAll(await localNames(client, frame), evaluate) };
+  return {
+    evaluate: (expression, readOnly) =>
+      readOnly ? evaluateReadOnly(expression, evaluate) : evaluate(expression, false),
+    locals: async () => readAll(await localNames(client, frame), evaluate),
+  };
 }
 
 /** A copy of a frame's variables that outlives the frame. It replaces the copy last kept in the same slot. */

@@ -124,7 +124,6 @@ class PythonBackend implements Backend {
       // debugpy does not report a breakpoint on the line where it already stands.
       const breakpoints = this.#breakpointsAt(entry.stack);
       if (breakpoints.length > 0) return { ...entry, reason: "breakpoint", breakpoints };
-      if (motion !== "continue") return { ...entry, reason: "step" };
     }
     try {
       const other = motion === "continue" && this.#threads > 1 ? await this.#otherThreadAtBreakpoint() : undefined;

@@ -63,6 +63,11 @@ def evaluate(expressions, read_only, global_names, local_names):
     return reply([snapshot(lambda: run("(%s\\n)" % expression, scope)) for expression in expressions])
 
 def variables(names):
+    # Some versions of debugpy evaluate with the globals mixed into the locals. The frame itself keeps them apart.
+    caller = sys._getframe()
+    while caller and caller.f_code.co_name != "evaluate_expression":
+        caller = caller.f_back
+    names = getattr(caller and caller.f_locals.get("frame"), "f_locals", names)
     shown = {k: v for k, v in names.items() if not k.startswith("__") and not isinstance(v, (type, types.ModuleType))}
     return reply({name: snapshot(lambda: value) for name, value in shown.items()})
 

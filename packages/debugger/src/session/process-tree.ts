@@ -12,7 +12,10 @@ export class ProcessTree {
   killed = false;
   readonly #leaders = new Set<number>();
 
-  private constructor(child: ChildProcessWithoutNullStreams) {
+  readonly #cleanUp: () => void;
+
+  private constructor(child: ChildProcessWithoutNullStreams, cleanUp: () => void) {
+    this.#cleanUp = cleanUp;
     this.child = child;
     if (child.pid !== undefined) this.#leaders.add(child.pid);
     child.stdin.on("error", () => {});
@@ -27,14 +30,15 @@ export class ProcessTree {
     });
   }
 
-  static async start(command: string, args: string[], cwd: string): Promise<ProcessTree> {
+  static async start(command: string, args: string[], cwd: string, cleanUp = () => {}): Promise<ProcessTree> {
     const child = spawn(command, args, { cwd, detached: !WINDOWS, windowsHide: true });
     try {
       await once(child, "spawn");
     } catch (error) {
+      cleanUp();
       throw new DebuggerError(`cannot start ${command}: ${(error as Error).message}. Check that it is installed.`);
     }
-    return new ProcessTree(child);
+    return new ProcessTree(child, cleanUp);
   }
 
   /** Takes charge of a descendant that leads a process group of its own. */
@@ -47,6 +51,7 @@ export class ProcessTree {
     process.off("exit", this.kill);
     for (const pid of this.#leaders) killGroup(pid);
     this.#leaders.clear();
+    this.#cleanUp();
   };
 }
 

@@ -57,6 +57,12 @@ function behavesLikeADebugger({ file, cart, crash, hang, error }) {
     await expect(session.locals()).rejects.toThrow("the program has ended");
   });
 
+  it("steps from the start", async () => {
+    const session = await start({ [file]: cart });
+    expect(await session.step()).toMatchObject({ reason: "step", stack: [{ line: 5 }] });
+    expect(session.breakpoints).toEqual([]);
+  });
+
   it("explores from the uncaught error", async () => {
     const evidence = await debugProgram({ command: [file], cwd: tempFolder({ [file]: crash }) });
     expect(evidence).toMatchObject({ mode: "explore", exit_code: 1, error: { message: expect.stringMatching(error) } });

@@ -1,7 +1,7 @@
 import { DebuggerError } from "../error";
 import { startNode } from "../node/backend";
 import { startPython } from "../python/backend";
-import { type Location, locate } from "../source/locate";
+import { firstStatement, type Location, locate } from "../source/locate";
 import type { Backend, BackendBreakpoint, BackendHost, Motion, Pause } from "./backend";
 import { displayPath, type Program, parseProgram } from "./program";
 import { previewAll, type Snapshot } from "./snapshot";
@@ -148,8 +148,16 @@ export class LiveSession implements DebugSession {
     return this.#move("continue");
   }
 
-  step(direction: "over" | "into" | "out" = "over"): Promise<Stop> {
-    return this.#move(direction);
+  async step(direction: "over" | "into" | "out" = "over"): Promise<Stop> {
+    if (this.stop.state !== "paused" || this.stop.reason !== "entry") return this.#move(direction);
+    // The first step leads to the script's first statement, past the runtime's own start-up.
+    const { id } = await this.breakAt(firstStatement(this.#program));
+    const stop = await this.#move("continue");
+    if (stop.state !== "paused") return stop;
+    await this.removeBreakpoint(id);
+    const breakpoints = stop.breakpoints.filter((each) => each !== id);
+    this.stop = { ...stop, breakpoints, reason: stop.error || breakpoints.length > 0 ? stop.reason : "step" };
+    return this.stop;
   }
 
   async locals(frame = 0): Promise<Record<string, string>> {

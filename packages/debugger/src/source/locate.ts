@@ -3,7 +3,7 @@ import type { Position } from "../session/backend";
 import { displayPath, existingFile, type Program } from "../session/program";
 import { functionsOf, qualifiedName, type SourceFunction } from "./functions";
 import { folderSources, programSources } from "./project";
-import { SourceFile } from "./source-file";
+import { children, type Node, SourceFile } from "./source-file";
 
 /** A file and a line, or a function's name with or without its file. */
 export interface Location {
@@ -25,6 +25,15 @@ export function locate(location: Location, program: Program): Position {
   if (!location.function) return locateLine(location, program);
   const { source, node, statements } = findFunction(location, program);
   return source.position(statements[0] ?? node);
+}
+
+export function firstStatement({ script }: Program): Position {
+  const source = script === undefined ? undefined : new SourceFile(script);
+  const runs = (node: Node) => /Statement$|^VariableDeclaration$/.test(node.name) && node.firstChild?.name !== "String";
+  const first = source && children(source.root).find(runs);
+  if (!source || !first)
+    throw new DebuggerError("there is no first statement to step to. Set a breakpoint and continue.");
+  return source.position(first);
 }
 
 function locateLine({ file, line }: Location, { cwd }: Program): Position {

@@ -78,9 +78,9 @@ function judgeTarget(writes: SeenWrite[]): Finding[] {
       if (!isCovered(path)) continue;
       const other = write.effect === "update" ? undefined : held.by;
       const loss = other && judgePart(path, held, parts, write);
-      if (loss && other.writer !== write.writer) report(loss.verdict, other, loss.what);
+      if (other && loss && other.writer !== write.writer) report(loss.verdict, other, loss.what);
       // One function is one writer, unless two of its calls overlapped, which the stack does not show.
-      else if (loss?.verdict === "confirmed" && overlapMayExplain(held, parts, path)) {
+      else if (other && loss?.verdict === "confirmed" && overlapMayExplain(held, parts, path)) {
         const reason = `${who(write)} wrote ${write.label} twice. ${loss.what} Check whether the two calls overlapped.`;
         findings.push({ verdict: "inconclusive", reason, shownBy: [other.observation, write.observation] });
       }
