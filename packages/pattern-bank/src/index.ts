@@ -12,7 +12,7 @@ export { compositions } from "./generated/compositions";
 export { patterns } from "./generated/patterns";
 export { tiers } from "./generated/tiers";
 export type { DebuggerStrategy, Pattern } from "./knowledge/pattern-schema";
+export type { Probe } from "./knowledge/probe-schema";
 export type { Composition, Tier } from "./knowledge/schemas";
 export { type BugScope, suggestTier } from "./knowledge/suggest-tier";
 export type { Trajectory } from "./memory/trajectory-schema";
-export type { Probe } from "./knowledge/probe-schema";

@@ -1,0 +1,3 @@
+export const AGENTS = ["claude-code", "codex", "gemini-cli", "cursor"] as const;
+
+export type Agent = (typeof AGENTS)[number];

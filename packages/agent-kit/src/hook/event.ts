@@ -1,0 +1,92 @@
+import type { Agent } from "../agents";
+
+/** A hook's input, the same for every agent. */
+export interface HookEvent {
+  agent: Agent;
+  /** As the agent calls it. */
+  name: string;
+  moment: "start" | "prompt" | "before" | "after";
+  session: string;
+  cwd?: string;
+  tool?: Tool;
+}
+
+export type Tool =
+  | { kind: "shell"; command: string; output: string; failed?: boolean; exitCode?: number }
+  | { kind: "edit" | "read"; files: string[]; failed?: boolean }
+  | { kind: "faultpath" };
+
+type Fields = Record<string, unknown>;
+
+const MOMENTS: Record<string, HookEvent["moment"]> = {
+  sessionstart: "start",
+  userpromptsubmit: "prompt",
+  beforeagent: "prompt",
+  beforesubmitprompt: "prompt",
+  pretooluse: "before",
+  beforetool: "before",
+  posttooluse: "after",
+  posttoolusefailure: "after",
+  aftertool: "after",
+};
+
+const SHELLS = /^(Bash|PowerShell|Shell|run_shell_command)$/;
+const EDITORS = /^(Edit|MultiEdit|Write|NotebookEdit|apply_patch|write_file|replace)$/;
+const READERS = /^(Read|read_file)$/;
+const OUR_TOOLS = /^(mcp_+faultpath_+|MCP:)(classify|search|show|debug|debug_session)$/;
+
+/** Nothing for an event that faultpath has no use for. */
+export function readEvent(input: unknown, configured: Agent = "claude-code"): HookEvent | undefined {
+  const fields = asFields(input);
+  const name = asText(fields.hook_event_name) ?? "";
+  const moment = Object.hasOwn(MOMENTS, name.toLowerCase()) ? MOMENTS[name.toLowerCase()] : undefined;
+  if (!moment) return undefined;
+  // Cursor also runs the hooks that are set up for Claude Code, under its own names.
+  const agent = /^[a-z]/.test(name) ? "cursor" : /^(Before|After)/.test(name) ? "gemini-cli" : configured;
+  const roots = Array.isArray(fields.workspace_roots) ? fields.workspace_roots : [];
+  return {
+    agent,
+    name,
+    moment,
+    // A subagent shares its parent's session, but not its context or its attempts.
+    session: [asText(fields.conversation_id) ?? asText(fields.session_id) ?? "unknown", asText(fields.agent_id)].filter(Boolean).join("-"),
+    cwd: asText(fields.cwd) || asText(roots[0]),
+    tool: fields.is_interrupt ? undefined : readTool(fields, /failure$/i.test(name)),
+  };
+}
+
+function readTool(fields: Fields, isFailure: boolean): Tool | undefined {
+  const name = asText(fields.tool_name) ?? "";
+  const input = asFields(fields.tool_input);
+  const raw = fields.tool_response ?? fields.tool_output;
+  const response = asFields(raw);
+  const failed = isFailure || Boolean(response.error) || undefined;
+  const command = asText(input.command);
+
+  if (OUR_TOOLS.test(name)) return { kind: "faultpath" };
+  if (SHELLS.test(name) && command !== undefined) {
+    const parts = [fields.error, fields.error_message, response.stdout, response.stderr, response.output, response.llmContent];
+    const texts = parts.filter((part) => typeof part === "string");
+    const code = response.exit_code ?? response.exitCode;
+    const output = texts.length > 0 ? texts.join("\n") : (asText(raw) ?? "");
+    return { kind: "shell", command, output, failed, exitCode: typeof code === "number" ? code : undefined };
+  }
+  if (!EDITORS.test(name) && !READERS.test(name)) return undefined;
+  const named = asText(input.file_path ?? input.notebook_path ?? input.path);
+  const patched = [...(command ?? "").matchAll(/^\*\*\* (?:Add|Update) File: (.+)$/gm)].flatMap(([, file]) => file ?? []);
+  return { kind: READERS.test(name) ? "read" : "edit", files: named ? [named] : patched, failed };
+}
+
+function asText(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+/** Cursor sends some objects as JSON text. */
+function asFields(value: unknown): Fields {
+  if (typeof value === "object" && value !== null) return value as Fields;
+  try {
+    return typeof value === "string" && value.startsWith("{") ? JSON.parse(value) : {};
+  } catch {
+    return {};
+  }
+}

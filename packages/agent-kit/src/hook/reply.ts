@@ -1,0 +1,26 @@
+import type { HookEvent } from "./event";
+
+export interface Reply {
+  /** Refuses the call, for this reason. */
+  deny?: string;
+  /** Text for the model to read. */
+  context?: string;
+}
+
+/** Whether the agent passes a hook's text on to the model at this event. */
+export function takesContext({ agent, name, moment }: HookEvent): boolean {
+  if (agent === "cursor") return name === "sessionStart" || name === "postToolUse";
+  return moment !== "before" || agent === "claude-code";
+}
+
+/** The reply as the agent expects it. It never says "allow", which would skip the user's own permission prompt. */
+export function writeReply(event: HookEvent, { deny, context }: Reply): string {
+  if (!deny && !context) return "";
+  const hookEventName = event.name;
+  if (event.agent === "cursor") {
+    return JSON.stringify(deny ? { permission: "deny", user_message: deny, agent_message: deny } : { additional_context: context });
+  }
+  if (!deny) return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: context } });
+  if (event.agent === "gemini-cli") return JSON.stringify({ decision: "deny", reason: deny });
+  return JSON.stringify({ hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: deny } });
+}

@@ -1,0 +1,3 @@
+export { AGENTS, type Agent } from "./agents";
+export { applySetup } from "./init/apply-setup";
+export { type FileChange, planSetup, type SetupOptions } from "./init/plan-setup";

@@ -1,0 +1,110 @@
+import { stringify } from "smol-toml";
+import type { Agent } from "../agents";
+import type { Part } from "./part";
+import { ALLOW_DEBUG, hookEntries, hooksVersion, jsonFile, mcpEntry, mcpTable } from "./settings-parts";
+import { block, ownFile } from "./text-parts";
+import { textsFor } from "./texts";
+
+export interface Launch {
+  /** The words that run faultpath. Without them it is the project's own, in node_modules. */
+  command?: readonly string[];
+  allowDebug?: boolean;
+}
+
+const HOOK_TIMEOUT_S = 30;
+
+/** How each agent's hooks name the project's folder. Cursor runs them there. */
+const PROJECT_FOLDER = {
+  "claude-code": '"$CLAUDE_PROJECT_DIR"',
+  codex: '"$(git rev-parse --show-toplevel)"',
+  "gemini-cli": "$GEMINI_PROJECT_DIR",
+  cursor: ".",
+};
+
+/** Every file of one agent's set-up, where that agent looks for it. */
+export function partsFor(agent: Agent, { command, allowDebug }: Launch): Part[] {
+  const [program = "", ...words] = command ?? ["npx", "--no-install", "faultpath"];
+  const cli = [program, ...words].map((word) => (/^[\w./:@=-]+$/.test(word) ? word : `"${word}"`)).join(" ");
+  const server = { command: program, args: [...words, "mcp", ...(allowDebug ? [ALLOW_DEBUG] : [])] };
+  // npx takes ten times as long to start as the hook takes to run.
+  const hook = `${command ? cli : `${PROJECT_FOLDER[agent]}/node_modules/.bin/faultpath`} hook --agent ${agent}`;
+  const group = (matcher?: string, timeout = HOOK_TIMEOUT_S) => ({ matcher, hooks: [{ type: "command", command: hook, timeout }] });
+
+  const { instructions, skills, subagent } = textsFor(cli);
+  const skillsIn = (folder: string) => skills.map((skill) => ownFile(`${folder}/skills/${skill.name}/SKILL.md`, "skill", markdown(skill)));
+  const subagentIn = (folder: string, more = "") => ownFile(`${folder}/agents/${subagent.name}.md`, "subagent", markdown(subagent, more));
+
+  switch (agent) {
+    case "claude-code": {
+      const tools = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit";
+      const hooks = hookEntries({
+        SessionStart: group(),
+        UserPromptSubmit: group(),
+        PreToolUse: group(tools),
+        PostToolUse: group(`^(${tools}|Read|mcp__faultpath__.*)$`),
+        PostToolUseFailure: group("Bash|PowerShell"),
+      });
+      return [
+        block("CLAUDE.md", "instructions", instructions),
+        ...skillsIn(".claude"),
+        subagentIn(".claude", "disallowedTools: Edit, Write, NotebookEdit\n"),
+        jsonFile(".mcp.json", "MCP server", [mcpEntry(server)]),
+        jsonFile(".claude/settings.json", "hooks", [hooks]),
+      ];
+    }
+    case "codex": {
+      const { name, description, body } = subagent;
+      const hooks = hookEntries({
+        SessionStart: group(),
+        UserPromptSubmit: group(),
+        PreToolUse: group("^(Bash|apply_patch)$"),
+        PostToolUse: group("^(Bash|apply_patch|mcp__faultpath__.*)$"),
+      });
+      const definition = `${stringify({ name, description }).trim()}\ndeveloper_instructions = '''\n${body}'''\n`;
+      return [
+        block("AGENTS.md", "instructions", instructions),
+        ...skillsIn(".agents"),
+        ownFile(`.codex/agents/${name}.toml`, "subagent", definition),
+        mcpTable(".codex/config.toml", "MCP server", server),
+        jsonFile(".codex/hooks.json", "hooks", [hooks]),
+      ];
+    }
+    case "gemini-cli": {
+      const inMs = (matcher?: string) => group(matcher, HOOK_TIMEOUT_S * 1000);
+      const hooks = hookEntries({
+        SessionStart: inMs(),
+        BeforeAgent: inMs(),
+        BeforeTool: inMs("^(run_shell_command|write_file|replace)$"),
+        AfterTool: inMs("^(run_shell_command|write_file|replace|read_file|mcp_faultpath_.*)$"),
+      });
+      return [
+        block("GEMINI.md", "instructions", instructions),
+        ...skillsIn(".gemini"),
+        subagentIn(".gemini"),
+        jsonFile(".gemini/settings.json", "MCP server and hooks", [mcpEntry(server), hooks], { comments: true }),
+      ];
+    }
+    case "cursor": {
+      const entry = (matcher?: string) => ({ command: hook, matcher, timeout: HOOK_TIMEOUT_S });
+      const hooks = hookEntries({
+        sessionStart: entry(),
+        beforeSubmitPrompt: entry(),
+        preToolUse: entry("Shell|Write"),
+        postToolUse: entry("Shell|Write|Read|MCP:"),
+        postToolUseFailure: entry("Shell"),
+      });
+      const rule = `---\ndescription: How to debug in this project\nalwaysApply: true\n---\n\n${instructions}`;
+      return [
+        ownFile(".cursor/rules/faultpath.mdc", "instructions", rule),
+        ...skillsIn(".cursor"),
+        subagentIn(".cursor"),
+        jsonFile(".cursor/mcp.json", "MCP server", [mcpEntry(server)], { comments: true }),
+        jsonFile(".cursor/hooks.json", "hooks", [hooks, hooksVersion], { comments: true }),
+      ];
+    }
+  }
+}
+
+function markdown({ name, description, body }: { name: string; description: string; body: string }, more = ""): string {
+  return `---\nname: ${name}\ndescription: ${description}\n${more}---\n\n${body}`;
+}

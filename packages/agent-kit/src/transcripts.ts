@@ -1,0 +1,1 @@
+export { findLastTranscript, type Transcript } from "./transcripts/find-last-transcript";
