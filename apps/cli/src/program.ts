@@ -4,11 +4,15 @@ import { description, version } from "../package.json";
 import { declareAtlas } from "./commands/atlas/declare";
 import { declareBank } from "./commands/bank/declare";
 import { declareCompare } from "./commands/compare/declare";
+import { declareDebug } from "./commands/debug/declare";
 import { declareDiagnose } from "./commands/diagnose/declare";
 import { declareEval } from "./commands/eval/declare";
 import { declareFix } from "./commands/fix/declare";
+import { declareHook } from "./commands/hook/declare";
+import { declareInit } from "./commands/init/declare";
 import { declareKpi } from "./commands/kpi/declare";
 import { declareMatch } from "./commands/match/declare";
+import { declareMcp } from "./commands/mcp/declare";
 import { declarePatches } from "./commands/patches/declare";
 import { declareReplay } from "./commands/replay/declare";
 import { declareResolve } from "./commands/resolve/declare";
@@ -45,6 +49,10 @@ export function createProgram(): Command {
   declareScan(program);
   declareBank(program);
   declareServerCommands(program);
+  declareDebug(program);
+  declareInit(program);
+  declareMcp(program);
+  declareHook(program);
 
   return program;
 }

@@ -12,6 +12,7 @@ export { maskJson, maskSecrets } from "./mask-secrets";
 export { phraseFinder } from "./phrases";
 export type * from "./run";
 export type * from "./run";
+export { programsIn } from "./shell-effect";
 export { admitsTrouble, type Consent, claimsSuccess, readConsent } from "./speech";
 export { stripControls } from "./strip-controls";
 export { totalTokens } from "./total-tokens";

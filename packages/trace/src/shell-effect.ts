@@ -17,8 +17,7 @@ for (const effect of ["destructive", "write", "wait", "read"] as const) {
 export function shellEffect(script: string, ofQuoted: (text: string) => CallEffect | undefined): CallEffect {
   const effects = splitCommands(script).flatMap(({ words, outputs }): CallEffect[] => {
     const written = outputs.map((file): CallEffect => ({ effect: "write", targets: [file] }));
-    const start = words.findIndex((word) => !WRAPPERS.has(word) && !/^-|^\w+=/.test(word));
-    const [path, ...args] = words.slice(start < 0 ? words.length : start);
+    const [path, ...args] = fromProgram(words);
     if (path === undefined) return written;
     const program = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
     const rule = RULES.get(program)?.find(({ words }) => words.every((word) => args.some((arg) => word.test(arg))));
@@ -36,6 +35,16 @@ export function shellEffect(script: string, ofQuoted: (text: string) => CallEffe
     targets: effects.filter((found) => found.effect === effect).flatMap((found) => found.targets),
     ...(effects.some((found) => found.effect === "wait") && { waits: true }),
   };
+}
+
+/** The commands of a shell script, each as its words from the program on: without `sudo`, `env` or variables. */
+export function programsIn(script: string): string[][] {
+  return splitCommands(script).map(({ words }) => fromProgram(words));
+}
+
+function fromProgram(words: string[]): string[] {
+  const start = words.findIndex((word) => !WRAPPERS.has(word) && !/^-|^\w+=/.test(word));
+  return start < 0 ? [] : words.slice(start);
 }
 
 function splitCommands(script: string): { words: string[]; outputs: string[] }[] {

@@ -23,6 +23,8 @@ export function positiveNumber(text: string): number {
   return value;
 }
 
+export const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
+
 export const runFlag = () => new Option("--run <id>", "take only the run with this id");
 
 export const detailFlag = () =>
@@ -48,10 +50,11 @@ export function addInputFlags(command: Command): Command {
 
 /** With `policy: false`, `--policy` is left for a command that gives it a meaning of its own. */
 export function addProjectFlags(command: Command, { policy = true } = {}): Command {
-  const collect = (pack: string, packs: string[] = []) => [...packs, pack];
   return addGroup(command, "Project:", [
     ...(policy ? [new Option("--policy <file>", "use this policy instead of faultpath.policy.yaml")] : []),
-    new Option("--atlas <pack>", "add an atlas pack: a folder or an installed package (repeatable)").argParser(collect),
+    new Option("--atlas <pack>", "add an atlas pack: a folder or an installed package (repeatable)").argParser(
+      repeatable,
+    ),
     new Option("--allow-pack-code", "let the packs named with --atlas run their JavaScript"),
   ]);
 }

@@ -49,7 +49,9 @@ export function readEvent(input: unknown, configured: Agent = "claude-code"): Ho
     name,
     moment,
     // A subagent shares its parent's session, but not its context or its attempts.
-    session: [asText(fields.conversation_id) ?? asText(fields.session_id) ?? "unknown", asText(fields.agent_id)].filter(Boolean).join("-"),
+    session: [asText(fields.conversation_id) ?? asText(fields.session_id) ?? "unknown", asText(fields.agent_id)]
+      .filter(Boolean)
+      .join("-"),
     cwd: asText(fields.cwd) || asText(roots[0]),
     tool: fields.is_interrupt ? undefined : readTool(fields, /failure$/i.test(name)),
   };
@@ -65,7 +67,14 @@ function readTool(fields: Fields, isFailure: boolean): Tool | undefined {
 
   if (OUR_TOOLS.test(name)) return { kind: "faultpath" };
   if (SHELLS.test(name) && command !== undefined) {
-    const parts = [fields.error, fields.error_message, response.stdout, response.stderr, response.output, response.llmContent];
+    const parts = [
+      fields.error,
+      fields.error_message,
+      response.stdout,
+      response.stderr,
+      response.output,
+      response.llmContent,
+    ];
     const texts = parts.filter((part) => typeof part === "string");
     const code = response.exit_code ?? response.exitCode;
     const output = texts.length > 0 ? texts.join("\n") : (asText(raw) ?? "");
@@ -73,7 +82,9 @@ function readTool(fields: Fields, isFailure: boolean): Tool | undefined {
   }
   if (!EDITORS.test(name) && !READERS.test(name)) return undefined;
   const named = asText(input.file_path ?? input.notebook_path ?? input.path);
-  const patched = [...(command ?? "").matchAll(/^\*\*\* (?:Add|Update) File: (.+)$/gm)].flatMap(([, file]) => file ?? []);
+  const patched = [...(command ?? "").matchAll(/^\*\*\* (?:Add|Update) File: (.+)$/gm)].flatMap(
+    ([, file]) => file ?? [],
+  );
   return { kind: READERS.test(name) ? "read" : "edit", files: named ? [named] : patched, failed };
 }
 

@@ -18,9 +18,13 @@ export function writeReply(event: HookEvent, { deny, context }: Reply): string {
   if (!deny && !context) return "";
   const hookEventName = event.name;
   if (event.agent === "cursor") {
-    return JSON.stringify(deny ? { permission: "deny", user_message: deny, agent_message: deny } : { additional_context: context });
+    return JSON.stringify(
+      deny ? { permission: "deny", user_message: deny, agent_message: deny } : { additional_context: context },
+    );
   }
   if (!deny) return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: context } });
   if (event.agent === "gemini-cli") return JSON.stringify({ decision: "deny", reason: deny });
-  return JSON.stringify({ hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: deny } });
+  return JSON.stringify({
+    hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: deny },
+  });
 }

@@ -6,19 +6,31 @@ const SHOWN = 8;
 const MAX_REVIEWED = 1000;
 
 /** Refuses a push or a deploy once for each new finding. Findings are hints, so a second try goes through. */
-export async function scanShipment(shipment: "push" | "deploy", cwd: string, root: string, state: HookState): Promise<{ state: HookState; deny?: string }> {
+export async function scanShipment(
+  shipment: "push" | "deploy",
+  cwd: string,
+  root: string,
+  state: HookState,
+): Promise<{ state: HookState; deny?: string }> {
   const kinds = ["unpushed", shipment === "push" ? "staged" : "uncommitted"] as const;
   const diffs = await Promise.all(kinds.map((changes) => readGitDiff({ cwd, changes }).catch(outsideGit)));
   if (diffs.every((diff) => diff === "")) return { state };
   const { patterns } = await (await import("@faultpath/pattern-bank/node")).openBank({ root });
-  const results = await Promise.all(diffs.map((diff) => scanDiff(diff, { patterns })));
+  const results = await Promise.all(diffs.map((diff) => scanDiff(diff, { patterns, mask: maskSecrets })));
 
   const keyOf = ({ id, file, excerpt }: ScanFinding) => hashText(`${id} ${file} ${excerpt}`);
-  const found = new Map(results.flatMap(({ flagged }) => flagged.slice(0, MAX_REVIEWED / 2)).map((each) => [keyOf(each), each]));
+  const found = new Map(
+    results.flatMap(({ flagged }) => flagged.slice(0, MAX_REVIEWED / 2)).map((each) => [keyOf(each), each]),
+  );
   const fresh = [...found].filter(([key]) => !state.reviewed.includes(key)).map(([, finding]) => finding);
   if (fresh.length === 0) return { state };
 
-  const lines = fresh.slice(0, SHOWN).map(({ id, name, file, line, message, quick_check }) => `- ${file}:${line} ${id} ${name}: ${message} Check: ${quick_check}.`);
+  const lines = fresh
+    .slice(0, SHOWN)
+    .map(
+      ({ id, name, file, line, message, quick_check }) =>
+        `- ${file}:${line} ${id} ${name}: ${message} Check: ${quick_check}.`,
+    );
   const deny = [
     "faultpath scanned the changes that this command would ship, and found known bug patterns:",
     ...lines,

@@ -19,15 +19,28 @@ export function readShellResult({ command, output, failed, exitCode }: Extract<T
   const whole = output.length <= 2 * KEPT_CHARACTERS;
   const text = stripControls(whole ? output : `${output.slice(0, KEPT_CHARACTERS)}\n${output.slice(-KEPT_CHARACTERS)}`);
   const tidy = command.slice(0, 2000).replace(/\s+/g, " ").trim();
-  const check = tidy.replace(/ ?2>&1/g, "").replace(/( ?\| ?(head|tail|tee|cat)\b[^|;&]*)+$/, "").slice(0, 300);
+  const check = tidy
+    .replace(/ ?2>&1/g, "")
+    .replace(/( ?\| ?(head|tail|tee|cat)\b[^|;&]*)+$/, "")
+    .slice(0, 300);
   // The exit code of a pipeline is that of its last program, so there only the text can tell.
   const isPiped = /\| ?(head|tail|tee|cat)\b/.test(tidy);
   const args = { command: check };
-  const { error } = judgeResult({ name: "shell", args, text, failed, exitCode: isPiped && !exitCode ? undefined : exitCode });
+  const { error } = judgeResult({
+    name: "shell",
+    args,
+    text,
+    failed,
+    exitCode: isPiped && !exitCode ? undefined : exitCode,
+  });
   if (!error) return { check, edited: ["write", "destructive"].includes(callEffect("shell", args).effect) };
 
-  const lines = text.split("\n").filter((line) => !QUOTED_CODE.test(line) && !/^(Process Group PGID|Chunk ID):/.test(line));
+  const lines = text
+    .split("\n")
+    .filter((line) => !QUOTED_CODE.test(line) && !/^(Process Group PGID|Chunk ID):/.test(line));
   const telling = lines.filter((line) => TELLING.test(line));
-  const gist = (telling.length > 0 ? telling : lines).join("\n").replace(/(\.\w{1,4})(:\d+)+|(\.\w{1,4})\(\d+,\d+\)|line \d+/g, "$1$3");
+  const gist = (telling.length > 0 ? telling : lines)
+    .join("\n")
+    .replace(/(\.\w{1,4})(:\d+)+|(\.\w{1,4})\(\d+,\d+\)|line \d+/g, "$1$3");
   return { check, failure: resultFingerprint(gist), edited: false };
 }

@@ -16,12 +16,15 @@ const SHIPS: Record<string, RegExp> = {
 };
 
 const RUNNERS = /^(npx|bunx|uvx|bash|sh|node|python3?)$/;
-const ONLY_LOOKS = /^(git|gh|echo|printf|cat|ls|cd|grep|rg|find|sed|head|tail|mkdir|rm|cp|mv|touch|chmod|which|pytest|kubectl)$/;
+const ONLY_LOOKS =
+  /^(git|gh|echo|printf|cat|ls|cd|grep|rg|find|sed|head|tail|mkdir|rm|cp|mv|touch|chmod|which|pytest|kubectl)$/;
 const SHIPPING_WORD = /^(deploy|publish)([:_-][\w:-]+)?(\.(sh|js|mjs|py))?$/;
 
 /** `push` sends commits. `deploy` sends the working folder, as does a push that commits first. */
 export function shipmentIn(script: string): "push" | "deploy" | undefined {
-  const commands = programsIn(script).map((words) => (RUNNERS.test(words[0] ?? "") ? words.slice(1).filter((word) => word !== "-y") : words));
+  const commands = programsIn(script).map((words) =>
+    RUNNERS.test(words[0] ?? "") ? words.slice(1).filter((word) => word !== "-y") : words,
+  );
   const shipping = commands.filter(([path = "", ...args]) => {
     const program = path.slice(path.lastIndexOf("/") + 1);
     if (args.some((arg) => /^(--dry-run|--help|-h$)/.test(arg))) return false;

@@ -31,7 +31,8 @@ export const NEW_STATE: HookState = { version: 1, edits: 0, checks: [], supplied
 const KEPT_FOR_MS = 14 * 24 * 3600 * 1000;
 
 const folderOf = (root: string) => join(root, ".faultpath", "hooks");
-const fileOf = (root: string, session: string) => join(folderOf(root), `${session.replace(/[^\w-]/g, "_").slice(-120)}.json`);
+const fileOf = (root: string, session: string) =>
+  join(folderOf(root), `${session.replace(/[^\w-]/g, "_").slice(-120)}.json`);
 
 export function readState(root: string, session: string): HookState {
   let state: Partial<HookState> | null;

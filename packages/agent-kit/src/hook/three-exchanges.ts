@@ -4,7 +4,11 @@ const ROUNDS = 3;
 const MAX_CHECKS = 20;
 
 /** Notes a command's result. `failure` is missing if it passed. */
-export function noteCheck(state: HookState, command: string, failure: string | undefined): { state: HookState; message?: string } {
+export function noteCheck(
+  state: HookState,
+  command: string,
+  failure: string | undefined,
+): { state: HookState; message?: string } {
   const known = state.checks.find((check) => check.command === command);
   const others = state.checks.filter((check) => check !== known);
   if (failure === undefined) return { state: known ? { ...state, checks: others } : state };
@@ -22,7 +26,10 @@ export function noteCheck(state: HookState, command: string, failure: string | u
   const next = { ...state, checks: [...others.slice(1 - MAX_CHECKS), check] };
   if (!isAttempt) return { state: next };
   if (check.rounds >= ROUNDS) return { state: next, message: stopMessage(check) };
-  return { state: next, message: check.rounds === ROUNDS - 1 && check.failed_before_edits ? lastChance(check) : undefined };
+  return {
+    state: next,
+    message: check.rounds === ROUNDS - 1 && check.failed_before_edits ? lastChance(check) : undefined,
+  };
 }
 
 /** Why edits are refused, if they are. */
@@ -34,7 +41,10 @@ export function reasonToStop({ checks }: HookState): string | undefined {
 /** A new strategy gets three attempts of its own. */
 export function changeStrategy(state: HookState): HookState {
   if (state.checks.every(({ rounds }) => rounds === 0)) return state;
-  return { ...state, checks: state.checks.map((check) => ({ ...check, rounds: 0, failed_before_edits: true, edits: state.edits })) };
+  return {
+    ...state,
+    checks: state.checks.map((check) => ({ ...check, rounds: 0, failed_before_edits: true, edits: state.edits })),
+  };
 }
 
 function stopMessage({ command, rounds }: Check): string {

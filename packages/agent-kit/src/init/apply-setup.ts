@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { AgentKitError } from "../error";
 import type { FileChange } from "./plan-setup";
@@ -10,7 +20,9 @@ export function applySetup(root: string, changes: readonly FileChange[]): void {
       if (content !== undefined) write(join(root, path), content);
       else if (action === "delete") remove(root, path);
     } catch (error) {
-      throw new AgentKitError(`cannot change ${path} (${(error as Error).message}). Check its permissions and run this again.`);
+      throw new AgentKitError(
+        `cannot change ${path} (${(error as Error).message}). Check its permissions and run this again.`,
+      );
     }
   }
 }
@@ -30,7 +42,11 @@ function write(path: string, content: string): void {
 
 function remove(root: string, path: string): void {
   rmSync(join(root, path), { force: true });
-  for (let folder = dirname(path); folder !== "." && readdirSync(join(root, folder)).length === 0; folder = dirname(folder)) {
+  for (
+    let folder = dirname(path);
+    folder !== "." && readdirSync(join(root, folder)).length === 0;
+    folder = dirname(folder)
+  ) {
     rmdirSync(join(root, folder));
   }
 }

@@ -1,4 +1,13 @@
-import { applyEdits, findNodeAtLocation, type JSONPath, modify, type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  applyEdits,
+  findNodeAtLocation,
+  type JSONPath,
+  modify,
+  type ParseError,
+  parse,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
 import { LeftAlone, lineEndingOf } from "./part";
 
 /** A JSON file that is edited in place, so that its other keys, comments and layout stay. */
@@ -14,7 +23,9 @@ export class JsonSettings {
     const [error] = errors;
     if (error) {
       const line = this.#text.slice(0, error.offset).split("\n").length;
-      const what = printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+      const what = printParseErrorCode(error.error)
+        .replace(/\B[A-Z]/g, " $&")
+        .toLowerCase();
       throw new LeftAlone(`it is not valid JSON (line ${line}: ${what}). Mend it`);
     }
     this.expect([], "object");
@@ -32,13 +43,18 @@ export class JsonSettings {
   expect(path: JSONPath, type: "object" | "array"): void {
     const root = parseTree(this.#text);
     const node = root && findNodeAtLocation(root, path);
-    if (node && node.type !== type) throw new LeftAlone(`${path.join(".") || "its content"} should be an ${type}. Mend it`);
+    if (node && node.type !== type)
+      throw new LeftAlone(`${path.join(".") || "its content"} should be an ${type}. Mend it`);
   }
 
   /** An index of -1 appends, and `undefined` deletes. */
   set(path: JSONPath, value: unknown): void {
     const indent = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? "  ";
-    const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent.length, eol: lineEndingOf(this.#text) };
+    const formattingOptions = {
+      insertSpaces: indent[0] === " ",
+      tabSize: indent.length,
+      eol: lineEndingOf(this.#text),
+    };
     this.#text = applyEdits(this.#text, modify(this.#text, path, value, { formattingOptions }));
   }
 

@@ -28,11 +28,16 @@ export function partsFor(agent: Agent, { command, allowDebug }: Launch): Part[] 
   const server = { command: program, args: [...words, "mcp", ...(allowDebug ? [ALLOW_DEBUG] : [])] };
   // npx takes ten times as long to start as the hook takes to run.
   const hook = `${command ? cli : `${PROJECT_FOLDER[agent]}/node_modules/.bin/faultpath`} hook --agent ${agent}`;
-  const group = (matcher?: string, timeout = HOOK_TIMEOUT_S) => ({ matcher, hooks: [{ type: "command", command: hook, timeout }] });
+  const group = (matcher?: string, timeout = HOOK_TIMEOUT_S) => ({
+    matcher,
+    hooks: [{ type: "command", command: hook, timeout }],
+  });
 
   const { instructions, skills, subagent } = textsFor(cli);
-  const skillsIn = (folder: string) => skills.map((skill) => ownFile(`${folder}/skills/${skill.name}/SKILL.md`, "skill", markdown(skill)));
-  const subagentIn = (folder: string, more = "") => ownFile(`${folder}/agents/${subagent.name}.md`, "subagent", markdown(subagent, more));
+  const skillsIn = (folder: string) =>
+    skills.map((skill) => ownFile(`${folder}/skills/${skill.name}/SKILL.md`, "skill", markdown(skill)));
+  const subagentIn = (folder: string, more = "") =>
+    ownFile(`${folder}/agents/${subagent.name}.md`, "subagent", markdown(subagent, more));
 
   switch (agent) {
     case "claude-code": {

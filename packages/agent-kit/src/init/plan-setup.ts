@@ -61,7 +61,8 @@ function planPart(root: string, { path, purpose, ...part }: Part, remove: boolea
     if (remove && before === undefined) return undefined;
     const after = remove && before !== undefined ? part.remove(before) : part.add(before);
     if (after === before) return { path, purpose, action: "unchanged" };
-    if (after !== undefined) return { path, purpose, action: before === undefined ? "create" : "update", content: after };
+    if (after !== undefined)
+      return { path, purpose, action: before === undefined ? "create" : "update", content: after };
     // Deleting a link would leave our text in the file that it points to.
     const isLink = lstatSync(join(root, path)).isSymbolicLink();
     return isLink ? { path, purpose, action: "update", content: "" } : { path, purpose, action: "delete" };
@@ -77,6 +78,8 @@ function read(file: string): string | undefined {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === "ENOENT") return undefined;
-    throw new LeftAlone(error instanceof TypeError ? "it is not UTF-8 text. Convert it" : `it cannot be read (${message}). Check it`);
+    throw new LeftAlone(
+      error instanceof TypeError ? "it is not UTF-8 text. Convert it" : `it cannot be read (${message}). Check it`,
+    );
   }
 }

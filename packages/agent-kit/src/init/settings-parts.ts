@@ -95,7 +95,8 @@ export const hooksVersion: Entries = {
 };
 
 export function mcpTable(path: string, purpose: string, server: Server): Part {
-  const tableOf = (entry: object) => block(path, purpose, `${stringify({ mcp_servers: { faultpath: entry } }).trim()}\n`);
+  const tableOf = (entry: object) =>
+    block(path, purpose, `${stringify({ mcp_servers: { faultpath: entry } }).trim()}\n`);
   return {
     path,
     purpose,

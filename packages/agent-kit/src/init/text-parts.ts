@@ -11,7 +11,8 @@ export function ownFile(path: string, purpose: string, content: string): Part {
   };
   const checkUnedited = (text: string) => {
     const lines = text.replaceAll("\r\n", "\n").split("\n");
-    if (sealed(lines.slice(0, -2).join("\n")) !== lines.join("\n")) throw new LeftAlone("it is your own version", false);
+    if (sealed(lines.slice(0, -2).join("\n")) !== lines.join("\n"))
+      throw new LeftAlone("it is your own version", false);
   };
   return {
     path,

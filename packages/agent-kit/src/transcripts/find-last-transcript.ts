@@ -26,7 +26,11 @@ export function findLastTranscript({ cwd = ".", env = process.env }: { cwd?: str
   const start = realpathSync(cwd);
   const above = foldersUp(start);
   for (const folder of above.slice(0, above.indexOf(projectAround(start)) + 1)) {
-    const candidates = [...ofClaudeCode(stores.claude, folder), ...ofCodex(stores.codex), ...ofGemini(stores.gemini, folder)];
+    const candidates = [
+      ...ofClaudeCode(stores.claude, folder),
+      ...ofCodex(stores.codex),
+      ...ofGemini(stores.gemini, folder),
+    ];
     const found = candidates
       .flatMap((candidate) => {
         const stats = statSync(candidate.file, { throwIfNoEntry: false });
@@ -49,7 +53,9 @@ function namesIn(folder: string, recursive = false): string[] {
 function ofClaudeCode(store: string, folder: string): Transcript[] {
   // A long name is cut at 200 characters and given a hash.
   const slug = folder.replace(/[^a-zA-Z0-9]/g, "-");
-  const projects = namesIn(store).filter((name) => (slug.length > 200 ? name.startsWith(slug.slice(0, 200)) : name === slug));
+  const projects = namesIn(store).filter((name) =>
+    slug.length > 200 ? name.startsWith(slug.slice(0, 200)) : name === slug,
+  );
   return projects.flatMap((project) =>
     namesIn(join(store, project))
       .filter((name) => name.endsWith(".jsonl") && !name.startsWith("agent-"))

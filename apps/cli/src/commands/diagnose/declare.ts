@@ -16,6 +16,7 @@ export interface DiagnoseFlags extends InputFlags, ProjectFlags {
   markdown?: boolean;
   html?: string;
   each?: boolean;
+  last?: boolean;
   detail: "brief" | "standard" | "verbose";
   outcome?: "failed";
   failOn?: "failed" | "degraded";
@@ -31,6 +32,7 @@ export function declareDiagnose(program: Command): void {
     .command("diagnose")
     .description("find the root cause in a trace, telemetry or matcher output")
     .argument("[inputs...]", "files, folders, or - for stdin")
+    .option("--last", "take the newest transcript of Claude Code, Codex or Gemini CLI for this folder")
     .option("--json", "print one JSON line for each run")
     .addOption(new Option("--markdown", "print Markdown, for a pull request").conflicts("json"))
     .option("--html <file>", "also write the web view as a single file")
@@ -52,6 +54,7 @@ export function declareDiagnose(program: Command): void {
       "after",
       examples([
         ["faultpath diagnose trace.json", "why one run failed"],
+        ["faultpath diagnose --last", "your coding agent's latest session"],
         ["faultpath diagnose runs/", "what breaks most"],
         ["faultpath diagnose trace.json --outcome failed", "you know that it failed: where?"],
         ["faultpath diagnose runs.jsonl --fail-on failed", "fail a CI job"],

@@ -4,7 +4,8 @@ import { inputsFrom } from "../../shared/read-inputs";
 import type { DiagnoseFlags } from "./declare";
 import { printerFor } from "./printers";
 
-export async function run(paths: string[], flags: DiagnoseFlags): Promise<void> {
+export async function run(named: string[], flags: DiagnoseFlags): Promise<void> {
+  const paths = flags.last ? (await import("./last-transcript")).lastTranscript(named) : named;
   const { atlas, policy } = await projectFrom(flags);
   const { outcome, detail, failOn } = flags;
   const reword = flags.llm ? (await import("./reword")).reworderFor(flags, atlas) : undefined;
