@@ -54,8 +54,8 @@ function diffFile(name, from, to) {
 
 function scan(file) {
   const args = [join(root, "apps", "cli", "dist", "main.js"), "scan", "--diff", file, "--json"];
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: cache, encoding: "utf8" });
-  if (status !== 0 && status !== 1) throw new Error(stderr);
+  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: cache, encoding: "utf8" });
+  if (!stdout) throw new Error(stderr);
   return JSON.parse(stdout).flagged;
 }
 

@@ -52,9 +52,9 @@ function cpu(work) {
 }
 
 const INPUTS = {
-  "spans in one trace": (scale) => trace(0, 2500 * scale, 4),
-  "history repeated in every span": (scale) => trace(0, Math.round(150 * Math.sqrt(scale)), Infinity),
-  "traces in a file": (scale) => Array.from({ length: 300 * scale }, (_, at) => trace(at, 5, Infinity)).flat(),
+  "spans in one trace": (scale) => trace(0, 1000 * scale, 4),
+  "history repeated in every span": (scale) => trace(0, Math.round(100 * Math.sqrt(scale)), Infinity),
+  "traces in a file": (scale) => Array.from({ length: 100 * scale }, (_, at) => trace(at, 5, Infinity)).flat(),
 };
 
 for (const [name, make] of Object.entries(INPUTS)) {

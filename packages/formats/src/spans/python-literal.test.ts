@@ -16,3 +16,7 @@ it.each(["plain text", "{'at': datetime(2026, 1, 1)}", "{'a': 'cut", "[see above
     expect(parsePythonLiteral(text)).toBeUndefined();
   },
 );
+
+it("does not rescan a string that is never closed", () => {
+  expect(parsePythonLiteral(`['${"\\'".repeat(200_000)}]`)).toBeUndefined();
+});

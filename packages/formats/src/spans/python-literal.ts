@@ -1,6 +1,7 @@
 import { parseJson } from "../json";
 
-const TOKEN = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\b(?:True|False|None)\b|,\s*(?=[)\]}])|[()]/gs;
+// A string that is never closed runs to the end, so that no text is scanned twice.
+const TOKEN = /'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|\b(?:True|False|None)\b|,\s*(?=[)\]}])|[()]/gs;
 const SPELLINGS: Record<string, string> = { True: "true", False: "false", None: "null", "(": "[", ")": "]" };
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
@@ -9,7 +10,7 @@ const MAX_LENGTH = 1_000_000;
 
 /** The value of Python's `repr` of a dict or list of plain values, which Python tracers often record instead of JSON. */
 export function parsePythonLiteral(text: string): unknown {
-  if (text.length > MAX_LENGTH || !/^\s*[[{][\s\S]*[\]}]\s*$/.test(text)) return undefined;
+  if (text.length > MAX_LENGTH || !/^\s*[[{]/.test(text) || !/[\]}]/.test(text.trimEnd().slice(-1))) return undefined;
   return parseJson(
     text.replace(TOKEN, (token) =>
       /^['"]/.test(token) ? JSON.stringify(decodeEscapes(token.slice(1, -1))) : (SPELLINGS[token] ?? ""),

@@ -138,23 +138,47 @@ scanner:
             +fallback: false
   - id: falls-back
     message: >-
-      A setting falls back to another value. If the first is missing or empty, the second wins without a word.
+      A value falls back to another. If the first is missing or empty, the second wins without a word.
     score: 0.65
     languages: [javascript, python]
-    match: '(?:\?\?|\|\||\bor)\s+[\w.]*(fallback)|(?:config|settings|\benv|environ|getenv|\bcfg)[^\n]{0,80}(fallback)|(fallback)[^\n]{0,80}(?:config|settings|\benv\b|environ|\bcfg)|^\s*(fallback)\w*:\s*[^\s{(]'
-    unless: 'fallback=\{|^\s*(?:import|from|if|export \{|\}? ?else if)\b|fallback\w*\??:\s*(?:false|null|string|number|boolean|React|[A-Z]\b)'
+    match: '(?:\?\?|\|\||\bor)\s+[\w.]*(fallback)|^\s*["\x27]?(fallback)\w*["\x27]?:\s*[^\s{(]'
+    unless: 'fallback=\{|^\s*(?:import|from|if|export \{|\}? ?else if)\b|fallback\w*\??\s*[:=]\s*(?:false|null|none|string|number|boolean|React\w*|[A-Z])\b'
     examples:
       flagged:
         - file: src/voice.ts
           diff: |
             +const voice = tenant.voice ?? fallbackVoice;
-        - file: app/settings.py
+        - file: src/regions.ts
+          diff: |2
+             export const regions = {
+            +  fallback: "eu-west-1",
+      ignored:
+        - file: src/log.ts
+          diff: |
+            +log.warn("no voice, or fallback missing");
+        - file: src/props.ts
+          diff: |2
+             interface Props {
+            +  fallback: ReactNode;
+  - id: fallback-beside-settings
+    message: >-
+      Code that reads settings gains a fallback. It takes over without a word whenever the link before it is empty.
+    score: 0.6
+    languages: [javascript, python]
+    match: fallback
+    unless: 'fallback=\{|^\s*(?:import|from|if|export \{|\}? ?else if)\b|fallback\w*\??\s*[:=]\s*(?:false|null|none|string|number|boolean|React\w*|[A-Z])\b'
+    near: 'config|settings|\benv\b|environ|getenv|\bcfg'
+    within: 2
+    times: 1
+    examples:
+      flagged:
+        - file: app/http.py
           diff: |
             +timeout = config.get("http", "timeout", fallback=30)
-        - file: src/config.ts
+        - file: src/voice.ts
           diff: |2
-             export const config = {
-            +  fallback: "eu-west-1",
+             const voice = settings.get(key);
+            +return voice ? voice : fallback;
       ignored:
         - file: src/page.tsx
           diff: |
@@ -165,6 +189,24 @@ scanner:
         - file: src/font.ts
           diff: |
             +const fallback = glyphs.at(-1);
+  - id: fallback-in-settings-module
+    message: >-
+      A module of settings gains a fallback. It takes over without a word whenever the link before it is empty.
+    score: 0.6
+    languages: [javascript, python]
+    path: "config|settings"
+    match: fallback
+    unless: 'fallback=\{|^\s*(?:import|from|if|export \{|\}? ?else if)\b|fallback\w*\??\s*[:=]\s*(?:false|null|none|string|number|boolean|React\w*|[A-Z])\b'
+    times: 1
+    examples:
+      flagged:
+        - file: app/settings.py
+          diff: |
+            +FALLBACK_REGION = "eu-west-1"
+      ignored:
+        - file: app/fonts.py
+          diff: |
+            +FALLBACK_GLYPH = "?"
   - id: fallback-chain
     message: >-
       A setting is taken from the first of several sources that has a value. An empty link lets an older value win.
