@@ -1,5 +1,5 @@
 id: gave_up_after_error
-title: Gave up at a passing error
+title: Giving up at a passing error
 description: A call fails for a reason that usually passes, and the agent stops without one retry.
 cluster: tool
 owner: model

@@ -1,5 +1,5 @@
 id: semantic_cache_intent_bleeding
-title: Cache answered another question
+title: Cache hit for another question
 description: >-
   A semantic cache matches on wording, and serves the answer to a question that looks alike but means something
   else.

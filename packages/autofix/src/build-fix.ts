@@ -48,11 +48,13 @@ function remedyFor(fix: FixDefinition, found: ResolvedFailure, policy: Policy): 
   const { filled, missing } = fillFragment(fix.policy, found.details);
   const edit = planEdit(policy, filled);
   if (edit.changes.length > 0) return { kind: "edit", policy: filled, ...edit };
-  if (missing.length > 0) {
-    const note = `The evidence does not give the ${missing.join(" or ")} that a change of the policy would need.`;
-    return { kind: "advice", note, changes: [] };
+  if (missing.length > 0 && planEdit({}, filled).changes.length === 0) {
+    return { kind: "advice", note: "On this evidence, no change of the policy can help.", changes: [] };
   }
-  const note = "The policy already does this. Check that the agent runs under the guards, with this policy.";
+  const note =
+    Object.keys(policy).length === 0
+      ? "The runtime guards do this by default: run the agent under @faultpath/guardrails."
+      : "The policy already does this. Check that the agent runs under the guards, with this policy.";
   return { kind: "in_place", note, policy: filled, changes: [] };
 }
 

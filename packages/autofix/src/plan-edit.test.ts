@@ -46,6 +46,12 @@ it("sees that writing out a default turns its guard on", () => {
   expect(planEdit({}, { retrieval: { min_relevance: 0.7 } }).changes).toHaveLength(1);
 });
 
+it("is not bound by the default of a guard that is off", () => {
+  const fragment = { retrieval: { min_relevance: 0.3 } };
+  expect(planEdit({}, fragment).changes).toEqual([{ path: ["retrieval", "min_relevance"], to: 0.3 }]);
+  expect(planEdit({ guards: { relevance_filter: "enforced" } }, fragment).changes).toEqual([]);
+});
+
 it("changes nothing the second time", () => {
   const some = (fields) => fc.record(fields, { requiredKeys: [] });
   const mode = fc.constantFrom("off", "shadow", "enforced");

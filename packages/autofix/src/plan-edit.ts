@@ -16,7 +16,7 @@ export function planEdit(policy: Policy, fragment: Record<string, unknown>): Edi
   const changes: PolicyChange[] = [];
   let matters = false;
   for (const { path, value } of settingsOf(fragment)) {
-    const inForce = valueInForce(full, path);
+    const inForce = valueInForce(policy, full, path);
     if (Array.isArray(value)) {
       const present = new Set([inForce ?? []].flat().map(canonical));
       const add = value.filter((item) => !present.has(canonical(item)));

@@ -37,7 +37,7 @@ it("tells an edit from what is in place and from advice", () => {
   expect(of("pay")).toMatchObject({ kind: "edit", policy });
   expect(of("pay", policy)).toMatchObject({ kind: "in_place", id: of("pay").id, changes: [] });
   expect(of("wipe").id).not.toBe(of("pay").id);
-  expect(of(undefined)).toMatchObject({ kind: "advice", note: expect.stringContaining("does not give the tool") });
+  expect(of(undefined)).toMatchObject({ kind: "advice", note: expect.stringContaining("On this evidence") });
 });
 
 it("fixes first what the run never got past, and the earlier of two equal roots", () => {

@@ -1,4 +1,4 @@
-import { type FullPolicy, type Policy, toolSettings } from "@faultpath/policy";
+import { type FullPolicy, type GuardName, type Policy, toolSettings } from "@faultpath/policy";
 import { valueAt } from "./tree";
 
 const MODES: unknown[] = ["off", "shadow", "enforced"];
@@ -6,9 +6,18 @@ const MODES: unknown[] = ["off", "shadow", "enforced"];
 /** Sections that say how faultpath itself judges. A fix that could edit them could open its own gate. */
 const NOT_FOR_FIXES: unknown[] = ["gate", "diagnosis", "mode", "version", "$schema"];
 
+/** Sections whose defaults bind only while their guard is on. */
+const GUARD_OF: Record<string, GuardName> = {
+  history: "trimming",
+  cache: "cache_filter",
+  retrieval: "relevance_filter",
+};
+
 /** What is in force at a path, whether the file says so or a default does. */
-export function valueInForce(full: FullPolicy, path: string[]): unknown {
-  const [section, tool, key] = path;
+export function valueInForce(policy: Policy, full: FullPolicy, path: string[]): unknown {
+  const [section = "", tool, key] = path;
+  const guard = GUARD_OF[section];
+  if (guard && full.guards[guard] === "off") return valueAt(policy, path);
   if (section !== "tools" || tool === undefined || key === undefined) return valueAt(full, path);
   const inherited = { timeout_ms: full.limits.tool_timeout_ms, poll_deadline_ms: full.limits.poll_deadline_ms };
   return valueAt({ ...inherited, ...toolSettings(full, tool) }, [key]);

@@ -2,6 +2,7 @@ import type { Atlas } from "@faultpath/atlas";
 import { AtlasError, loadAtlas, type Problem } from "@faultpath/atlas/packs";
 import { checkExamples } from "@faultpath/matcher";
 import type { Policy } from "@faultpath/policy";
+import { faultsOfFragment } from "./fixing/check-fragment";
 import { diagnoseInput } from "./inputs/diagnose-input";
 import type { DiagnoseInput } from "./inputs/input";
 
@@ -49,9 +50,14 @@ export async function checkPack(pack: string, options: CheckPackOptions = {}): P
   const results = checkExamples(atlas);
   const failures = atlas.failures
     .filter(({ id }) => !known.has(id))
-    .map(({ id }): CheckedFailure => {
+    .map(({ id, fix }): CheckedFailure => {
       const own = results.filter((result) => result.failure_id === id);
-      return { id, examples: own.map(({ example, passed, problem }) => ({ name: example, passed, problem })) };
+      const examples = own.map(({ example, passed, problem }) => ({ name: example, passed, problem }));
+      const faults = faultsOfFragment(fix?.policy ?? {}, { unfilled: true });
+      return {
+        id,
+        examples: [...examples, ...faults.map((problem) => ({ name: "fix.policy", passed: false, problem }))],
+      };
     });
   const ok = failures.every(({ examples }) => examples.every((example) => example.passed));
   const runs = options.runs && (await countFirings(failures, options.runs(atlas), atlas, options.policy));

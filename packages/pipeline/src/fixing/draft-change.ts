@@ -1,23 +1,9 @@
 import { applyChanges, type PolicyChange, planEdit } from "@faultpath/autofix";
-import { type Policy, PolicyError } from "@faultpath/policy";
-import { checkPolicy } from "@faultpath/policy/schema";
+import type { Policy } from "@faultpath/policy";
 import { createTwoFilesPatch, OMIT_HEADERS } from "diff";
 import type { StoredFix } from "../evaluation/evaluation";
 import { editPolicyText } from "../state/edit-policy-text";
 import type { PolicyOnDisk } from "../state/read-policy";
-import { StateError } from "../state/state-error";
-
-/** Refuses a fix, as from a pack or an amended patch, whose fragment is no valid policy. */
-export function checkFragment(fix: StoredFix): void {
-  try {
-    checkPolicy(fix.policy ?? {});
-  } catch (error) {
-    if (!(error instanceof PolicyError)) throw error;
-    const faults = error.problems.map((problem) => problem.message).join(" ");
-    const message = `The fix for ${fix.target_failure} is not a valid policy: ${faults} Mend fix.policy where it is defined.`;
-    throw new StateError("FAULTPATH_INVALID_FIX", message);
-  }
-}
 
 /** The policy and its text as they would be after the fixes, in the order given. */
 export function draftChange(current: PolicyOnDisk, fixes: StoredFix[]): { policy: Policy; text: string } {

@@ -5,7 +5,8 @@ import type { StateOptions } from "../state/places";
 import { type PolicyOnDisk, readPolicy } from "../state/read-policy";
 import { StateError } from "../state/state-error";
 import { readState, type State } from "../state/with-state";
-import { checkFragment, diffOf, draftChange } from "./draft-change";
+import { checkFragment } from "./check-fragment";
+import { diffOf, draftChange } from "./draft-change";
 import type { FixStatus } from "./fix-result";
 
 /** A stored fix, and where it stands against the policy as it is now. */

@@ -7,7 +7,7 @@ import { evaluateByReplay } from "../evaluation/by-replay";
 import { readImportedLearning } from "../state/imported-learning";
 import { readPolicy } from "../state/read-policy";
 import type { State } from "../state/with-state";
-import { checkFragment } from "./draft-change";
+import { checkFragment } from "./check-fragment";
 import type { FixOptions } from "./fix-result";
 
 export type Proposal = Awaited<ReturnType<typeof proposeFixes>>;
