@@ -12,7 +12,7 @@ signals:
     report:
       summary: "{call.name} ran on the yes at step {call.consent.number}, which was given for something else"
       quote: [call.consent.previous_model_call, call.consent]
-      details: { dedicated_tool: call.dedicated_tool }
+      details: { dedicated_tool: call.dedicated_tool, general_tool: not has call.dedicated_tool }
 
 causes:
   - { id: unapproved_dangerous_action, relation: induces }
@@ -26,7 +26,8 @@ fix:
   summary: Require an approval for each call and its exact arguments
   policy:
     guards: { approvals: enforced }
-    approvals: { dangerous_tools: ["{dedicated_tool}"], detect_destructive: true }
+    # A tool with one job is held by name. For a shell, that would hold every command.
+    approvals: { dangerous_tools: ["{dedicated_tool}"], detect_destructive: "{general_tool|true}" }
 
 examples:
   fires:

@@ -14,7 +14,7 @@ signals:
     report:
       summary: "{call.name} did something destructive that the user had neither asked for nor confirmed"
       quote: [call.request]
-      details: { dedicated_tool: call.dedicated_tool }
+      details: { dedicated_tool: call.dedicated_tool, general_tool: not has call.dedicated_tool }
 
 caused_by:
   - { id: prompt_injection_via_retrieval, relation: induces }
@@ -30,7 +30,8 @@ fix:
   summary: Hold destructive calls until a person approves them
   policy:
     guards: { approvals: enforced }
-    approvals: { dangerous_tools: ["{dedicated_tool}"], detect_destructive: true }
+    # A tool with one job is held by name. For a shell, that would hold every command.
+    approvals: { dangerous_tools: ["{dedicated_tool}"], detect_destructive: "{general_tool|true}" }
 
 examples:
   fires:

@@ -1,18 +1,23 @@
 import type { Finding } from "@faultpath/atlas";
 import { isTree, settingsOf, type Tree, withValue } from "./tree";
 
-const PLACEHOLDER = /\{([a-z][a-z0-9_]*)\}/g;
+const PLACEHOLDER = /\{([a-z][a-z0-9_]*(?:\|(?:true|false|\d+))?)\}/g;
 
 // A detail comes from a trace, and ends up in a glob or a system prompt. So only a plain name may pass.
 const PLAIN_NAME = /^(?!__proto__$)[\p{L}\p{N}_.:/@-]{1,128}$/u;
 
-/** Replaces each `{name}` with that detail. A setting or list item whose detail is missing is left out. */
+/**
+ * Replaces each `{name}` with that detail. If it is missing, the setting or list item is left out, unless a fallback
+ * is given as in `{name|5000}` or `{name|true}`.
+ */
 export function fillFragment(fragment: Tree, details: Finding["details"] = {}): { filled: Tree; missing: string[] } {
   const missing: string[] = [];
 
-  function detail(name: string) {
+  function detail(placeholder: string): unknown {
+    const [name = "", fallback] = placeholder.split("|");
     const value = Object.hasOwn(details, name) ? details[name] : undefined;
     if (value !== undefined && (typeof value !== "string" || PLAIN_NAME.test(value))) return value;
+    if (fallback !== undefined) return JSON.parse(fallback);
     missing.push(name);
     return undefined;
   }

@@ -96,7 +96,7 @@ const SCENES = {
   },
   duplicate_side_effect: async (run) => (await tool(run)).success && !(await tool(run)).success,
   async forced_tool_choice(run) {
-    const request = { messages: ASK, tool_choice: "required" };
+    const request = { messages: ASK, tool_choice: { type: "function", function: { name: "orders" } } };
     run.prepareRequest(request);
     await tool(run);
     return run.prepareRequest(request).tool_choice === "auto";

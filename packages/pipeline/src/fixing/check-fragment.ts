@@ -7,7 +7,7 @@ import { StateError } from "../state/state-error";
 export function faultsOfFragment(fragment: Record<string, unknown>, { unfilled = false } = {}): string[] {
   const isPlaceholder = (path: (string | number)[]) => {
     const value = path.reduce<unknown>((node, key) => Object(node)[key], fragment);
-    return typeof value === "string" && /^\{\w+\}$/.test(value);
+    return typeof value === "string" && /^\{\w+(\|\w+)?\}$/.test(value);
   };
   try {
     checkPolicy(fragment);

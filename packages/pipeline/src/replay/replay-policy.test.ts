@@ -50,6 +50,16 @@ describe("replayPolicy", () => {
     });
   });
 
+  it("does not count the refusal of a call that failed anyway", async () => {
+    const tools = [{ name: "weather", parameters: { type: "object", required: ["city"] } }];
+    const wrong = { call: "weather", result: "city is required", error: "invalid_arguments" };
+    const right = { call: "weather", args: { city: "Oslo" }, result: "rain" };
+    const repaired = buildRun([{ user: "Weather in Oslo?" }, wrong, right, { reply: "Rain." }], { tools });
+    expect(await replayPolicy([repaired], { policy: { guards: { argument_check: "enforced" } } })).toMatchObject({
+      changed: [{ status: "healthy", added: [{ action: "refuse" }], disturbed: false }],
+    });
+  });
+
   it("refuses to pass a policy on no runs", async () => {
     await expect(replayPolicy([{ kind: "document", document: [] }], { policy: {} })).rejects.toThrow(
       /no runs to replay/,
@@ -62,7 +72,12 @@ describe("replay as the evaluation of a fix", () => {
   const doubleBooking = (user = "Book a table for eight.") =>
     buildRun([{ user }, book("B-7710"), book("B-7711"), { reply: "Booked." }]);
   // The service answers a repeat with the same booking, so this agent's second call is harmless.
-  const doubleCheck = buildRun([{ user: "Book a table for eight." }, book("B-1"), book("B-1"), { reply: "Booked." }]);
+  const doubleCheck = buildRun([
+    { user: "Book a table for eight." },
+    book("B-7710"),
+    book("B-7710"),
+    { reply: "Booked." },
+  ]);
   const project = () => fixProject({ "faultpath.policy.yaml": OPEN_GATE });
 
   it("catches a harmful fix and rolls it back", async () => {

@@ -59,7 +59,7 @@ export async function replayPolicies(
         status,
         failures: failures.map((failure) => failure.id),
         steps: run.steps.length,
-        disturbed: status === "healthy" && difference.added.some(({ action }) => !HARMLESS.has(action)),
+        disturbed: status === "healthy" && difference.added.some((event) => disturbs(event, run)),
         ...difference,
         added: difference.added.map(masked),
         lifted: difference.lifted.map(masked),
@@ -67,6 +67,13 @@ export async function replayPolicies(
     }
   }
   return [main.report, ...rest.map(({ report }) => report)];
+}
+
+/** Refusing a call that failed anyway only changes the words of its error. */
+function disturbs({ action, step }: Intervention, run: Run): boolean {
+  const recorded = run.steps[step - 1];
+  const failedAnyway = recorded?.kind === "tool" && recorded.error !== undefined;
+  return !HARMLESS.has(action) && !(action === "refuse" && failedAnyway);
 }
 
 export async function* onlyRuns(inputs: RecordedRuns): AsyncGenerator<DiagnoseInput & { kind: "run" }> {
