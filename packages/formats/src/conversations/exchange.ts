@@ -1,7 +1,7 @@
 import type { Source } from "@faultpath/trace";
 import { sameMessage } from "../build/history";
 import type { Message } from "../build/message";
-import { asId, asObject } from "../json";
+import { asArray, asId, asObject, asString, type Fields } from "../json";
 import { parseMessages } from "../messages/parse-messages";
 import { parseRequest, type Request } from "../messages/parse-request";
 import { parseResponse } from "../messages/parse-response";
@@ -20,13 +20,22 @@ export interface Exchange extends Request {
 }
 
 export function toExchange({ request, response }: Envelope, sourceAt: (index?: number) => Source): Exchange {
-  const exchange: Exchange = parseRequest(request, sourceAt);
+  const list = asArray(request.messages);
+  const exchange: Exchange = isNewestFirst(request, list)
+    ? parseRequest({ ...request, messages: list.toReversed() }, (index) => sourceAt(list.length - 1 - index))
+    : parseRequest(request, sourceAt);
   exchange.previousResponseId = asId(request.previous_response_id);
   if (response !== undefined) addResponse(exchange, response, sourceAt);
   for (const message of exchange.messages) message.source ??= sourceAt();
   markAgents(exchange.messages);
   markTextCommands(exchange.messages);
   return exchange;
+}
+
+/** OpenAI's list endpoints return the newest item first, unless asked otherwise. */
+function isNewestFirst(request: Fields, list: readonly unknown[]): boolean {
+  const opens = (item: unknown) => ["user", "system", "developer"].includes(asString(asObject(item).role) ?? "");
+  return request.object === "list" && !opens(list[0]) && opens(list.at(-1));
 }
 
 export function addResponse(exchange: Exchange, response: unknown, sourceAt: (index?: number) => Source): void {

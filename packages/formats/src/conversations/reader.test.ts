@@ -139,6 +139,11 @@ describe("vendors", () => {
     ]);
   });
 
+  it("a page of items that lists the newest first is put in order", () => {
+    const { steps } = onlyRun({ object: "list", data: [assistant("Hello"), { role: " User ", content: "Hm" }, user("Hi")] });
+    expect(steps.map(({ kind, source }) => `${kind} ${source.message_index}`)).toEqual(["user 2", "user 1", "model 0"]);
+  });
+
   it("a saved conversation's tool choice goes only to the replies that obey it", () => {
     const { steps } = onlyRun({ tool_choice: "required", messages: [assistant("Hi"), user("Go"), calls("a", "x")] });
     expect(steps.map((step) => step.tool_choice)).toEqual([undefined, undefined, "required", undefined]);

@@ -52,9 +52,9 @@ function runItem(item: Fields, agent: string | undefined): Message | undefined {
 }
 
 function withRole(label: string, fields: Fields): Message {
-  const speaker = withoutSuffix(label);
+  const speaker = withoutSuffix(label.trim());
   // Any role but the known ones is the name of an agent.
-  const role = ROLES.get(speaker) ?? ROLES.get(speaker.toLowerCase()) ?? "model";
+  const role = ROLES.get(speaker) ?? ROLES.get(speaker.normalize("NFKC").toLowerCase().replace(/[.:]$/, "")) ?? "model";
   const message: Message = { role, parts: role === "tool" ? toolParts(fields) : contentParts(fields) };
   const time = fields.timestamp ?? fields.ts ?? fields.createdAt ?? fields.created_at;
   if (time !== undefined) message.started_at = asTime(time);
