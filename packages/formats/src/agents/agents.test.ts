@@ -159,6 +159,12 @@ it("ATIF: one look at a terminal answers a batch of commands, and an embedded su
   expect(runs[1]).toMatchObject({ id: "k", parent_id: "s" });
 });
 
+it("ATIF: a step by nobody known is reported", () => {
+  expect(() => onlyRun({ schema_version: "ATIF-v1.6", steps: [{ source: "robot", message: "Hi" }] })).toThrow(
+    "steps[0]",
+  );
+});
+
 it("SWE-agent: a demonstration is not the task, and a run that ran out of money is cut off", () => {
   const run = onlyRun({
     history: [

@@ -17,12 +17,15 @@ export const atifReader = documentReader(
   toRuns,
 );
 
-function toRuns(trajectory: Fields, parentId?: string): Run[] {
+const SOURCES = new Set<unknown>(["system", "user", "agent"]);
+
+function toRuns(trajectory: Fields, warn: (message: string) => void, parentId?: string): Run[] {
   const builder = new RunBuilder();
   const agent = asObject(trajectory.agent);
   builder.addTools(parseTools(agent.tool_definitions));
   for (const { fields, source } of linesOf(asArray(trajectory.steps))) {
-    addStep(builder, fields, agent, { source, started_at: asTime(fields.timestamp) });
+    if (!SOURCES.has(fields.source)) warn(`the source of steps[${source.message_index}] is not system, user or agent`);
+    else addStep(builder, fields, agent, { source, started_at: asTime(fields.timestamp) });
   }
   const totals = asObject(trajectory.final_metrics);
   const hasUsage = builder.steps.some((step) => step.kind === "model" && step.usage);
@@ -39,7 +42,7 @@ function toRuns(trajectory: Fields, parentId?: string): Run[] {
           cached_tokens: totals.total_cached_tokens,
         }),
   });
-  return [run, ...asArray(trajectory.subagent_trajectories).flatMap((child) => toRuns(asObject(child), id))];
+  return [run, ...asArray(trajectory.subagent_trajectories).flatMap((child) => toRuns(asObject(child), warn, id))];
 }
 
 function addStep(builder: RunBuilder, step: Fields, agent: Fields, origin: Origin): void {

@@ -58,7 +58,7 @@ export function transcriptReader(format: TranscriptFormat): Reader {
 export function documentReader(
   format: string,
   detect: (record: Fields) => boolean,
-  toRuns: (record: Fields) => Run[],
+  toRuns: (record: Fields, warn: (message: string) => void) => Run[],
 ): Reader {
   const isOurs = (record: unknown) => isObject(record) && detect(record);
   return {
@@ -67,7 +67,7 @@ export function documentReader(
     isWhole: isOurs,
     start: (context) => ({
       read(record, place) {
-        for (const run of toRuns(asObject(record))) {
+        for (const run of toRuns(asObject(record), (message) => context.warn(message, place))) {
           if (run.steps.length > 0) context.emit(run, place);
           else context.warn(`this ${format} record holds no steps`, place);
         }

@@ -140,7 +140,10 @@ describe("vendors", () => {
   });
 
   it("a page of items that lists the newest first is put in order", () => {
-    const { steps } = onlyRun({ object: "list", data: [assistant("Hello"), { role: " User ", content: "Hm" }, user("Hi")] });
+    const { steps } = onlyRun({
+      object: "list",
+      data: [assistant("Hello"), { role: " User ", content: "Hm" }, user("Hi")],
+    });
     expect(steps.map(({ kind, source }) => `${kind} ${source.message_index}`)).toEqual(["user 2", "user 1", "model 0"]);
   });
 
