@@ -40,6 +40,7 @@ it.each([
   ["no version", byHand()],
   ["a YAML list", byHand("applies_to:\n  - '*.ts' # all of it\n")],
   ["a byte order mark and CRLF", `\ufeff${byHand().replaceAll("\n", "\r\n")}`],
+  ["no-break spaces", byHand().replace("How to apply", "How\u00a0to\u00a0apply")],
   ["UTF-16", Buffer.from(`\ufeff${byHand()}`, "utf16le")],
 ])("reads a rule written by hand, with %s", async (_, content) => {
   const { rule, why, how_to_apply } = RULE;

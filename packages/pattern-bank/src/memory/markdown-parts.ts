@@ -8,10 +8,12 @@ export function splitFrontMatter(text: string): { frontMatter: string; body: str
 }
 
 /**
- * Writes and reads a body whose parts each begin with a label at the start of a line. `label` is the source of a
+ * Writes and reads a body whose parts each begin with a label at the start of a line. `source` is that of a
  * regular expression whose one group is the part's name. Text that looks like a label is kept behind a backslash.
  */
-export function labelledParts(label: string) {
+export function labelledParts(source: string) {
+  // Text pasted from a web page has no-break spaces.
+  const label = source.replaceAll(" ", "[ \\u00a0]");
   const lookalike = new RegExp(`^(?=\\\\*(?:${label}|<{7} ))`, "gim");
   const escaped = new RegExp(`^\\\\(?=\\\\*(?:${label}|<{7} ))`, "gim");
   return {
@@ -22,7 +24,7 @@ export function labelledParts(label: string) {
       const pieces = ["", ...body.split(new RegExp(`^${label}`, "im"))];
       const parts = new Map<string, string>();
       for (let i = 0; i < pieces.length; i += 2) {
-        const name = String(pieces[i]).toLowerCase();
+        const name = String(pieces[i]).toLowerCase().replaceAll("\u00a0", " ");
         if (parts.has(name)) throw new BankError(`it has two "${pieces[i]}" parts. Join them`);
         parts.set(
           name,

@@ -8,7 +8,7 @@ import { newTrajectorySchema, type Trajectory } from "./trajectory-schema";
 type Content = Omit<Trajectory, "id" | "scope" | "file">;
 
 const HEADINGS = { symptom: "Symptom", root_cause: "Root cause", fix: "Fix", key_insight: "Key insight" } as const;
-const sections = labelledParts(`#{1,3} +(${Object.values(HEADINGS).join("|")}):?[ \\t]*$`);
+const sections = labelledParts(`#{1,3} +(${Object.values(HEADINGS).join("|")}):?(?: |\\t)*$`);
 
 const frontMatterSchema = newTrajectorySchema
   .pick({ domain: true, title: true, pattern: true, date: true })

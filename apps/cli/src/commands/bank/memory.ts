@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { addRule, listSessions, type NewTrajectory, openBank } from "@faultpath/pattern-bank/node";
 import { listRules } from "@faultpath/pattern-bank/rules";
@@ -31,7 +32,8 @@ export async function search(words: string[], flags: BankFlags & { domain?: stri
 }
 
 export async function rules(file: string | undefined, flags: BankFlags): Promise<void> {
-  const found = await listRules({ file: file && resolve(file) });
+  // A path that names nothing here is taken from the project's folder, which DEBUGGER_ROOT may put elsewhere.
+  const found = await listRules({ file: file && existsSync(file) ? resolve(file) : file });
   warnOf(found.problems);
   const blocks = found.rules.map(({ name, scope, applies_to, rule, why, how_to_apply }) => [
     `${style.bold(plain(name))}  (${scope}; ${plain(applies_to.join(", ")) || "every file"})`,
