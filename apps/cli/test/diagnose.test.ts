@@ -3,9 +3,11 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { parsePolicy } from "@faultpath/policy/yaml";
 import { describe, expect, it } from "vitest";
 import { healthyChat, jsonLines, loopingChat } from "#testing/chat";
 import { cliPath, faultpath, tempFolder } from "#testing/cli";
+import { repo } from "#testing/needs";
 
 const LOOP = "agent_tool_call_loop";
 const MATCHED = [
@@ -144,4 +146,9 @@ it("loads zod and yaml only when there is a policy to read", () => {
   };
   expect(libraries(project())).toEqual([]);
   expect(libraries(project({ "faultpath.policy.yaml": "version: 1" }))).toEqual(["zod", "yaml"]);
+});
+
+it("takes the policy that docs/cli.md shows", () => {
+  const [, policy] = readFileSync(repo("docs", "cli.md"), "utf8").match(/```yaml\n(.*?)```/s);
+  expect(parsePolicy(policy).diagnosis.packs).toHaveLength(2);
 });

@@ -6,7 +6,7 @@ import {
   count,
   decimal,
   diffLines,
-  GUESS,
+  guessCaveat,
   gateOf,
   HEALTHY,
   NO_FINDINGS,
@@ -45,7 +45,7 @@ function body(diagnosis: Diagnosis): string[][] {
   const summary = root ? `: ${prose(root.summary)}` : "";
   return [
     [`**${guessed ? "Best guess" : "Root cause"}** ${code(cause.id)} (${verdictOf(cause)})${summary}`],
-    guessed ? [GUESS] : [],
+    guessed ? [guessCaveat(cause)] : [],
     (root?.evidence ?? []).map(({ step, quote }) => `- step ${step}: ${code(quote)}`),
     failureTable("Which led to", effects),
     failureTable("Also found", others),

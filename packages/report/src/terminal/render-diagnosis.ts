@@ -5,7 +5,7 @@ import { commandLine, pathArgument } from "../wording/command-line";
 import {
   decimal,
   diffLines,
-  GUESS,
+  guessCaveat,
   gateOf,
   HEALTHY,
   noteOf,
@@ -89,7 +89,7 @@ function cause(diagnosis: Diagnosis, failure: DiagnosedFailure | undefined, cont
   const place = [root.agent && `by ${plain(root.agent)}`, plain(placeInFile(root.source))].filter(Boolean).join(", ");
   return [
     `${style.bold(label)}  ${style.bold(paint(plain(root.id)))}  ${style.dim(`(${verdictOf(root)})`)}`,
-    ...(guessed ? wrap(GUESS, width, "  ") : []),
+    ...(guessed ? wrap(guessCaveat(root), width, "  ") : []),
     ...wrap(failure?.summary ?? "", width, "  "),
     ...quotes(failure?.evidence ?? [], "  ", context),
     ...(detail === "verbose" && place ? [style.dim(`  starts at step ${root.step}, ${place}`)] : []),

@@ -17,7 +17,9 @@ export const HEALTHY = "No known failure was found. That does not mean that the 
 export const NO_FINDINGS = "No known failure was found. That does not mean that the answers are right.";
 export const OTHER_SIGNATURES = "(all other signatures)";
 export const UNKNOWN = "The trace shows too little to say whether the run went wrong.";
-export const GUESS = "No known failure matched. This is only the likeliest place to start reading.";
+
+export const guessCaveat = ({ step }: RootCause): string =>
+  `No known failure matched${step === null ? ", and there is no step to point at." : ". This is only the likeliest place to start reading."}`;
 
 /** With thousands marked, the same in every locale. */
 export const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -1,5 +1,5 @@
 import type { Diagnosis } from "@faultpath/pipeline";
-import { decimal, GUESS, HEALTHY, placeInFile, stepRange, UNKNOWN, verdictOf } from "../../wording/phrases";
+import { decimal, guessCaveat, HEALTHY, placeInFile, stepRange, UNKNOWN, verdictOf } from "../../wording/phrases";
 import { sortFailures } from "../../wording/sort-failures";
 import { Graph, type GraphNode } from "../parts/graph";
 import { href } from "../route";
@@ -33,7 +33,7 @@ export function Cause({ diagnosis, goTo }: Props) {
         </a>{" "}
         · {verdictOf(cause)}
       </p>
-      {guessed && <p>{GUESS}</p>}
+      {guessed && <p>{guessCaveat(cause)}</p>}
       <p>{root?.summary}</p>
       <ul class="quotes">
         {root?.evidence.map(({ step, quote }, index) => (
