@@ -100,6 +100,7 @@ describeWithChromium("diagnose --html", () => {
     await page.getByLabel("Search").fill("no flights MATCH");
     await page.keyboard.press("Enter");
     await page.getByText("1 run", { exact: true }).waitFor();
+    await focused(page, "input");
     await page.getByLabel("Status").selectOption("healthy");
     await page.getByText("No run matches.").waitFor();
   });

@@ -58,7 +58,10 @@ describeWithChromium("the web view", () => {
     const cwd = tempFolder();
     const saved = new Promise((done) => {
       const saves = [];
-      page.on("download", (file) => saves.push(file.saveAs(join(cwd, file.suggestedFilename()))) === 2 && done(Promise.all(saves)));
+      page.on(
+        "download",
+        (file) => saves.push(file.saveAs(join(cwd, file.suggestedFilename()))) === 2 && done(Promise.all(saves)),
+      );
     });
     await page.getByText("Export labels").click();
     await saved;

@@ -16,7 +16,11 @@ it.each([
   ["a BOM, CRLF and blank lines", `\uFEFF${LINES.replace("\n", "\r\n\r\n")}\r\n`],
   ["UTF-16", Buffer.from(`\uFEFF${LINES}`, "utf16le")],
   ["an array", JSON.stringify(LABELS, null, 2)],
-  ["loose types", '{"id":7,"outcome":"FAILED","step":"4","root_cause":"a|b"}\n{"id":"zoë","outcome":"ok","step":null}'],
+  [
+    "loose types",
+    '{"id":7,"outcome":" FAILED ","step":"4","root_cause":"a|b"}\n{"id":"zoë","outcome":"ok","step":null}',
+  ],
+  ["CSV with a sep= line and mixed line ends", "sep=;\r\nid;outcome;step;root_cause\r\n7;failed;4;a|b\nzoë;ok;;\r"],
   ["CSV", "id,outcome,step,root_cause\n7,failed,4,a|b\nzoë,ok,,\n"],
   ["a spreadsheet's CSV", 'ID;Outcome;Step;Root cause;Notes\r\n7;Failed;4.0;a | b;"x;y"\r\n;;;;\r\nzoë;OK\r\n'],
 ])("reads %s", (_, content) => {

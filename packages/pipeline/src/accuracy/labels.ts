@@ -35,6 +35,7 @@ const labelSchema = z.object({
   id: name,
   outcome: z
     .string(outcome)
+    .trim()
     .toLowerCase()
     .pipe(z.enum(["ok", "failed"], outcome))
     .optional(),
@@ -58,7 +59,7 @@ const EXAMPLE = 'Write one label to a line, such as {"id": "a41f", "outcome": "f
 
 /** Reads labels from JSON Lines, a JSON array, or CSV with the fields' names as its header. */
 export function readLabels(file: string): Label[] {
-  const text = readTextFile(file, "the file of labels");
+  const text = readTextFile(file, "the file of labels").replace(/\r\n?/g, "\n");
   const rows = /^\s*[[{]/.test(text) ? jsonRows(text, file) : csvRows(text, file);
   if (rows.length === 0) throw new InputError(`${file}: it holds no labels. ${EXAMPLE}`);
   const seen = new Set<string>();
@@ -87,7 +88,7 @@ function jsonRows(text: string, file: string): Row[] {
   try {
     return [JSON.parse(text)].flat().map((value, index) => ({ value, place: `${file}, label ${index + 1}` }));
   } catch {
-    return text.split(/\r\n?|\n/).flatMap((line, index) => {
+    return text.split("\n").flatMap((line, index) => {
       const place = `${file}, line ${index + 1}`;
       try {
         return line.trim() === "" ? [] : [{ value: JSON.parse(line), place }];
@@ -104,6 +105,8 @@ function csvRows(text: string, file: string): Row[] {
     const options = {
       delimiter,
       columns: true,
+      // Excel names its delimiter on a line of its own.
+      from_line: text.startsWith("sep=") ? 2 : 1,
       info: true,
       trim: true,
       relax_column_count_less: true,

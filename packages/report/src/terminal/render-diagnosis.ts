@@ -5,8 +5,8 @@ import { commandLine, pathArgument } from "../wording/command-line";
 import {
   decimal,
   diffLines,
-  guessCaveat,
   gateOf,
+  guessCaveat,
   HEALTHY,
   noteOf,
   patternsOf,

@@ -1,4 +1,5 @@
-import { count, decimal, number, STATUSES } from "../../wording/phrases";
+import { useEffect, useState } from "preact/hooks";
+import { count, number, STATUSES } from "../../wording/phrases";
 import { type Backend, type ListedRun, PAGE_SIZE, type RunQuery } from "../data/backend";
 import { useLoaded } from "../data/use-loaded";
 import { Progress, Select, StatusBadge, when } from "../parts/basics";
@@ -12,6 +13,8 @@ export function RunsPage({ backend, query }: { backend: Backend; query: RunQuery
   const loaded = useLoaded(() => backend.runs(query), href("runs", query));
   const link = (change: RunQuery) => href("runs", { ...query, offset: undefined, ...change });
   const go = (change: RunQuery) => location.assign(link(change));
+  const [search, setSearch] = useState("");
+  useEffect(() => setSearch(query.q ?? ""), [query.q]);
   const offset = Number(query.offset) || 0;
   const { total = 0, runs = [] } = loaded.data ?? {};
   return (
@@ -32,11 +35,11 @@ export function RunsPage({ backend, query }: { backend: Backend; query: RunQuery
       </div>
       <div class="filters">
         <input
-          key={query.q}
           type="search"
           aria-label="Search"
           placeholder="Search ids, failures and evidence"
-          defaultValue={query.q}
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
           onChange={(event) => go({ q: event.currentTarget.value || undefined })}
         />
         <Select label="Status" value={query.status} options={STATUS_OPTIONS} onChange={(status) => go({ status })} />
@@ -96,7 +99,7 @@ function RunTable({ runs }: { runs: readonly ListedRun[] }) {
                   <span class="below">{root_cause && failures[0]?.summary}</span>
                 </td>
                 <td class="figure">{number(run.steps)}</td>
-                <td class="figure">{decimal(risk)}</td>
+                <td class="figure">{risk.toFixed(2)}</td>
                 <td class="muted">{mark?.verdict}</td>
               </tr>
             );
