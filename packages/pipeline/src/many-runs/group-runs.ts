@@ -69,7 +69,7 @@ function worstFirst(a: RunGroup, b: RunGroup): number {
     Number(a.basis === "guess") - Number(b.basis === "guess") ||
     b.failed - a.failed ||
     b.runs - a.runs ||
-    (b.waste.tokens ?? 0) - (a.waste.tokens ?? 0) ||
-    b.waste.steps - a.waste.steps
+    b.waste.steps - a.waste.steps ||
+    (b.waste.tokens ?? 0) - (a.waste.tokens ?? 0)
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { count, decimal } from "../../wording/phrases";
 import type { Backend } from "../data/backend";
 import { useLoaded } from "../data/use-loaded";
-import { Progress } from "../parts/basics";
+import { Progress, Prose } from "../parts/basics";
 import { Graph } from "../parts/graph";
 import { href } from "../route";
 
@@ -52,7 +52,12 @@ function FailureLinks({ ids }: { ids: readonly string[] }) {
 
 function Definition({ failure, atlas }: { failure: Failure; atlas: Atlas }) {
   const section = useRef<HTMLElement>(null);
-  useEffect(() => section.current?.focus({ preventScroll: true }), [failure.id]);
+  useEffect(() => {
+    section.current?.focus({ preventScroll: true });
+    // The panel covers the foot of the window, where the chosen node may be.
+    const covered = (document.querySelector(".chosen")?.getBoundingClientRect().bottom ?? 0) - innerHeight / 2;
+    if (covered > 0) scrollBy(0, covered);
+  }, [failure.id]);
   return (
     <section ref={section} class="card definition" tabIndex={-1} aria-label={failure.title}>
       <div class="row">
@@ -62,7 +67,9 @@ function Definition({ failure, atlas }: { failure: Failure; atlas: Atlas }) {
       <p class="muted">
         <code>{failure.id}</code> · {failure.cluster} · owner: {failure.owner}
       </p>
-      <p>{failure.description}</p>
+      <p>
+        <Prose text={failure.description} />
+      </p>
       <dl>
         <dt>Found at {decimal(failure.threshold)}</dt>
         <dd>
@@ -81,7 +88,9 @@ function Definition({ failure, atlas }: { failure: Failure; atlas: Atlas }) {
           <FailureLinks ids={atlas.edges.filter(({ from }) => from === failure.id).map(({ to }) => to)} />
         </dd>
         <dt>Advice</dt>
-        <dd>{failure.advice}</dd>
+        <dd>
+          <Prose text={failure.advice} />
+        </dd>
       </dl>
     </section>
   );

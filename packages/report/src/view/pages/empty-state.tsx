@@ -7,9 +7,7 @@ export function EmptyState({ url, onFiles }: { url: string; onFiles: OnFiles }) 
       <p class="muted">Each run is diagnosed as it arrives, with no LLM. This page updates by itself.</p>
       <div class="drop-zone">
         <h2>Drop a trace file here</h2>
-        <p class="muted">
-          OpenTelemetry spans, chat messages, a LangSmith or Langfuse export, or a coding agent's transcript
-        </p>
+        <p class="muted">Spans, chat messages, a LangSmith or Langfuse export, or a coding agent's transcript</p>
         <FilePicker onFiles={onFiles}>Choose a file</FilePicker>
       </div>
       <h2>Or point an OpenTelemetry exporter at this server</h2>

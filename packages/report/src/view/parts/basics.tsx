@@ -5,6 +5,11 @@ export function StatusBadge({ status }: { status: Status }) {
   return <span class={`badge ${status}`}>{status}</span>;
 }
 
+/** The atlas's own sentences, in which backticks mark code. */
+export function Prose({ text = "" }: { text?: string }) {
+  return text.split("`").map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+}
+
 /** Says that a page is loading, or why it could not. */
 export function Progress({ of }: { of: Loaded<unknown> }) {
   if (of.error) {

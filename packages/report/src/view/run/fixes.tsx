@@ -1,6 +1,7 @@
 import type { Fix } from "@faultpath/gate";
 import type { Diagnosis } from "@faultpath/pipeline";
 import { diffLines, gateOf, patternsOf } from "../../wording/phrases";
+import { Prose } from "../parts/basics";
 
 export function Fixes({ diagnosis }: { diagnosis: Diagnosis }) {
   const { root_cause, failures, fixes } = diagnosis;
@@ -10,7 +11,9 @@ export function Fixes({ diagnosis }: { diagnosis: Diagnosis }) {
   return (
     <section class="card">
       <h2 class="label">{guessed ? "Next" : "Fix"}</h2>
-      <p>{failures[0]?.advice}</p>
+      <p>
+        <Prose text={failures[0]?.advice} />
+      </p>
       {fixes.map((fix) => (
         <ProposedFix key={fix.id} fix={fix} />
       ))}
