@@ -58,6 +58,11 @@ export function declareServerCommands(program: Command, { serveByDefault = false
           "FAULTPATH_DB",
         ),
       )
+      .option(
+        "--threads <number>",
+        "threads that read and diagnose (default: one for each core, up to 4)",
+        wholeNumber(0, 64),
+      )
       .option("--policy <file>", "use this policy instead of faultpath.policy.yaml")
       .option("--atlas <pack>", "add an atlas pack: a folder or an installed package (repeatable)", collect)
       .option("--allow-pack-code", "let the packs named with --atlas run their JavaScript")

@@ -1,5 +1,6 @@
-import type { Store } from "@faultpath/store";
+import type { PackedRun, Store } from "@faultpath/store";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import type { Processor } from "./processing/processor";
 
 export type Metrics = ReturnType<typeof createMetrics>;
 
@@ -58,5 +59,23 @@ export function createMetrics(store: Store) {
       help: "Errors of the server's own, such as a database outage or a diagnosis that threw.",
       registers,
     }),
+  };
+}
+
+export function countDiagnoses(processor: Processor, metrics: Metrics): Processor {
+  const count = ({ diagnosis }: PackedRun) =>
+    metrics.diagnoses.inc({ status: diagnosis.status, root_cause: diagnosis.root_cause?.id ?? "" });
+  return {
+    ...processor,
+    async diagnoseUpload(...args) {
+      const upload = await processor.diagnoseUpload(...args);
+      upload.runs.forEach(count);
+      return upload;
+    },
+    async diagnoseTrace(...args) {
+      const run = await processor.diagnoseTrace(...args);
+      if (run) count(run);
+      return run;
+    },
   };
 }

@@ -2,9 +2,9 @@ import type { Atlas } from "@faultpath/atlas";
 import type { Store } from "@faultpath/store";
 import type { HttpBindings } from "@hono/node-server";
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import type { Diagnoser } from "./diagnoser";
 import type { Intake } from "./http/intake";
 import type { Metrics } from "./metrics";
+import type { Processor } from "./processing/processor";
 
 export type App = OpenAPIHono<{ Bindings: HttpBindings }>;
 
@@ -12,7 +12,7 @@ export type App = OpenAPIHono<{ Bindings: HttpBindings }>;
 export interface Services {
   store: Store;
   atlas: Atlas;
-  diagnoser: Diagnoser;
+  processor: Processor;
   intake: Intake;
   metrics: Metrics;
   onError(error: Error): void;

@@ -2,12 +2,12 @@ import { builtInAtlas } from "@faultpath/atlas";
 import { openStore, type Store } from "@faultpath/store";
 import { getRequestListener } from "@hono/node-server";
 import { createApp } from "./app";
-import { createDiagnoser } from "./diagnoser";
 import { isLoopback } from "./http/check-origin";
 import { createIntake } from "./http/intake";
 import { listen } from "./http/listen";
 import { createErrorLog } from "./log-errors";
-import { createMetrics } from "./metrics";
+import { countDiagnoses, createMetrics } from "./metrics";
+import { createProcessor, type Processor } from "./processing/processor";
 import { repeat } from "./scheduling";
 import { DEFAULTS, type ServerOptions, SettingsError } from "./settings";
 import type { Worker } from "./start-worker";
@@ -17,7 +17,11 @@ export interface Server extends Worker {
   url: string;
 }
 
-export async function startServer(options: ServerOptions): Promise<Server> {
+export function startServer(options: ServerOptions): Promise<Server> {
+  return startServerWith(createProcessor(options), options);
+}
+
+export async function startServerWith(uncounted: Processor, options: ServerOptions): Promise<Server> {
   const {
     host = DEFAULTS.host,
     port = DEFAULTS.port,
@@ -43,12 +47,10 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     metrics.errors.inc();
     log(error);
   };
-  const diagnoser = createDiagnoser(options, ({ status, root_cause }) =>
-    metrics.diagnoses.inc({ status, root_cause: root_cause?.id ?? "" }),
-  );
+  const processor = countDiagnoses(uncounted, metrics);
   const intake = createIntake({ maxBodyBytes: maxBodyMb * 2 ** 20, maxConcurrent });
   const app = createApp(
-    { store, atlas, diagnoser, intake, metrics, onError, maxBacklog, quietMs },
+    { store, atlas, processor, intake, metrics, onError, maxBacklog, quietMs },
     { host, allowedHosts, token },
   );
 
@@ -58,7 +60,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     throw error;
   });
   const stops = [listener.close];
-  if (options.worker !== false) stops.push(workQueue(store, diagnoser, onError));
+  if (options.worker !== false) stops.push(workQueue(store, processor, onError));
   if (retentionMs !== undefined) stops.push(enforceRetention(store, retentionMs, onError));
 
   let closing: Promise<void> | undefined;

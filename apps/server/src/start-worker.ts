@@ -1,6 +1,6 @@
 import { openStore } from "@faultpath/store";
-import { createDiagnoser } from "./diagnoser";
 import { createErrorLog } from "./log-errors";
+import { createProcessor, type Processor } from "./processing/processor";
 import type { WorkerOptions } from "./settings";
 import { workQueue } from "./work-queue";
 
@@ -12,9 +12,13 @@ export interface Worker {
 }
 
 /** Diagnoses the OTLP traces that servers put in the database. */
-export async function startWorker(options: WorkerOptions): Promise<Worker> {
+export function startWorker(options: WorkerOptions): Promise<Worker> {
+  return startWorkerWith(createProcessor(options), options);
+}
+
+export async function startWorkerWith(processor: Processor, options: WorkerOptions): Promise<Worker> {
   const { db, onError = createErrorLog() } = options;
   const store = await openStore(db, { onError });
-  const stop = workQueue(store, createDiagnoser(options), onError);
+  const stop = workQueue(store, processor, onError);
   return { database: store.name, close: () => stop().then(store.close) };
 }

@@ -1,22 +1,20 @@
 import type { Store } from "@faultpath/store";
-import type { Diagnoser } from "./diagnoser";
-import { createPacer, repeat } from "./scheduling";
+import type { Processor } from "./processing/processor";
+import { repeat } from "./scheduling";
 
 const POLL_MS = 100;
 
 /** Diagnoses traces as they fall due. Returns a function that stops it. */
-export function workQueue(store: Store, diagnoser: Diagnoser, onError: (error: Error) => void): () => Promise<void> {
+export function workQueue(store: Store, processor: Processor, onError: (error: Error) => void): () => Promise<void> {
   let retried = false;
   return repeat(async () => {
     // A restart may have brought the release, or the pack, that mends them.
     if (!retried) await store.retryFailedTraces();
     retried = true;
 
-    const pace = createPacer();
     const taken = await store.diagnoseDueTraces(async (spans, traceId) => {
-      await pace();
       try {
-        return diagnoser.trace(spans);
+        return await processor.diagnoseTrace(spans, traceId);
       } catch (error) {
         const detail = error instanceof Error ? error.stack : String(error);
         onError(new Error(`Trace ${traceId} is kept, but could not be diagnosed: ${detail}`, { cause: error }));

@@ -1,4 +1,4 @@
-import { openStore } from "@faultpath/store";
+import { openStore, unpack } from "@faultpath/store";
 import { ROOT_CONTEXT, trace } from "@opentelemetry/api";
 import { OTLPTraceExporter as JsonExporter } from "@opentelemetry/exporter-trace-otlp-http";
 import { OTLPTraceExporter as ProtobufExporter } from "@opentelemetry/exporter-trace-otlp-proto";
@@ -85,9 +85,8 @@ describe("POST /v1/traces", () => {
     await server.export(loopingSpans(1, '{"key": "sk-proj-Zq7Lm2Xw9Rt4Vb8Nc3Kd6Hs1Jf5Gp0Ya1"}').slice(0, 1));
     const store = await openStore(server.db);
     let stored = "";
-    await store.diagnoseDueTraces((spans) => {
-      stored = JSON.stringify(spans);
-      return [];
+    await store.diagnoseDueTraces(async (spans) => {
+      stored = JSON.stringify(spans.map(unpack));
     });
     await store.close();
     expect(stored).toContain("search_hotels");

@@ -1,6 +1,5 @@
-import { compress } from "./columns";
-import type { NewSpan } from "./documents";
 import type { Engine } from "./engines/engine";
+import type { PackedSpan } from "./pack";
 import type { Db } from "./tables";
 
 export interface SpanOptions {
@@ -19,22 +18,15 @@ export interface SpanCounts {
   rejected: number;
 }
 
-interface PackedSpan {
-  isRoot: boolean;
-  bytes: number;
-  body: Uint8Array;
-}
-
 /** Keeps a statement within both databases' limits on parameters. */
 const ROWS_PER_INSERT = 500;
 
-export async function addSpans(engine: Engine, spans: NewSpan[], options: SpanOptions): Promise<SpanCounts> {
+export async function addSpans(engine: Engine, spans: PackedSpan[], options: SpanOptions): Promise<SpanCounts> {
   const traces = new Map<string, Map<string, PackedSpan>>();
-  for (const { traceId, spanId, isRoot, body } of spans) {
-    const trace = traces.get(traceId) ?? new Map<string, PackedSpan>();
-    traces.set(traceId, trace);
-    const json = JSON.stringify(body);
-    if (!trace.has(spanId)) trace.set(spanId, { isRoot, bytes: json.length, body: compress(json) });
+  for (const span of spans) {
+    const trace = traces.get(span.traceId) ?? new Map<string, PackedSpan>();
+    traces.set(span.traceId, trace);
+    if (!trace.has(span.spanId)) trace.set(span.spanId, span);
   }
   // Every writer locks traces in the same order, so none waits for another in a circle.
   const ordered = [...traces].sort(([a], [b]) => (a < b ? -1 : 1));

@@ -1,15 +1,3 @@
-import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-
-const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
-
-export function compress(json: string | Uint8Array): Uint8Array {
-  return brotliCompressSync(json, FAST);
-}
-
-export function decompress<T>(bytes: Uint8Array): T {
-  return JSON.parse(brotliDecompressSync(bytes).toString());
-}
-
 /** Text from a trace as both databases can index it: no NUL, and short enough for a B-tree. Documents keep it whole. */
 export function indexable(text: string): string {
   return text.slice(0, 300).replaceAll("\0", "\uFFFD");

@@ -1,13 +1,13 @@
 import { sql } from "kysely";
-import { decompress, indexable } from "./columns";
-import type { DiagnosedInput } from "./documents";
+import { indexable } from "./columns";
 import type { Engine, Job } from "./engines/engine";
-import { type RunRecord, toRecord, upsertRun } from "./save-runs";
+import type { PackedRun } from "./pack";
+import { upsertRun } from "./save-runs";
 import { reasonOf } from "./store-error";
 import type { Db } from "./tables";
 
-/** Turns the bodies of a trace's spans into its runs: none, if it is no agent's trace. */
-export type TraceDiagnoser = (spans: unknown[], traceId: string) => DiagnosedInput[] | Promise<DiagnosedInput[]>;
+/** Turns the packed bodies of a trace's spans into its run: none, if it is no agent's trace. */
+export type TraceDiagnoser = (spans: Uint8Array[], traceId: string) => Promise<PackedRun | undefined>;
 
 export interface Backlog {
   /** Traces that are owed a diagnosis. */
@@ -16,18 +16,21 @@ export interface Backlog {
   due: number;
 }
 
-type Outcome = Job & ({ records: RunRecord[] } | { error: string });
+type Outcome = Job & { run?: PackedRun; error?: string };
 
-const BATCH = 16;
+const BATCH = 32;
 
 export function diagnoseDueTraces(engine: Engine, diagnose: TraceDiagnoser): Promise<number> {
+  async function work(job: Job): Promise<void> {
+    const spans = await spansToDiagnose(engine.db, job);
+    if (!spans) return;
+    const outcome = await attempt(job, spans, diagnose);
+    await engine.write((tx) => saveOutcome(engine, tx, outcome));
+  }
+
   return engine.takeJobs(BATCH, async (jobs) => {
-    const outcomes: Outcome[] = [];
-    for (const job of jobs) {
-      const spans = await spansToDiagnose(engine.db, job);
-      if (spans) outcomes.push(await attempt(job, spans, diagnose));
-    }
-    await Promise.all(outcomes.map((outcome) => engine.write((tx) => saveOutcome(engine, tx, outcome))));
+    const failure = (await Promise.allSettled(jobs.map(work))).find((result) => result.status === "rejected");
+    if (failure) throw failure.reason;
   });
 }
 
@@ -47,38 +50,27 @@ async function spansToDiagnose(db: Db, { traceId, revision }: Job): Promise<Uint
 
 async function attempt(job: Job, spans: Uint8Array[], diagnose: TraceDiagnoser): Promise<Outcome> {
   try {
-    const entries = await diagnose(spans.map(decompress), job.traceId);
-    return { ...job, records: entries.map((entry) => toRecord(entry, job.traceId)) };
+    return { ...job, run: await diagnose(spans, job.traceId) };
   } catch (error) {
     // Diagnosis is deterministic, so trying again would only block the queue.
     return { ...job, error: indexable(reasonOf(error)) };
   }
 }
 
-async function saveOutcome(engine: Engine, tx: Db, outcome: Outcome): Promise<void> {
-  const { traceId, revision } = outcome;
+async function saveOutcome(engine: Engine, tx: Db, { traceId, revision, run, error }: Outcome): Promise<void> {
   const { numUpdatedRows } = await tx
     .updateTable("traces")
     .set({
       diagnosed_revision: revision,
       due_at: sql`case when revision > ${revision} then due_at end`,
-      error: "error" in outcome ? outcome.error : null,
+      error: error ?? null,
     })
     .where("trace_id", "=", traceId)
     .where("diagnosed_revision", "<", revision)
     .where("revision", ">=", revision)
     .executeTakeFirst();
   // No row means that another worker got as far or further, or that the trace was deleted.
-  if (!numUpdatedRows || "error" in outcome) return;
-
-  for (const record of outcome.records) await upsertRun(engine, tx, record);
-  // Late spans can join what looked like several runs into one.
-  await tx
-    .deleteFrom("runs")
-    .where("trace_id", "=", traceId)
-    .where("key", "not in", ["", ...outcome.records.map((record) => record.key)])
-    .where("seq", "not in", tx.selectFrom("marks").select("marks.seq"))
-    .execute();
+  if (numUpdatedRows && run) await upsertRun(engine, tx, run, traceId);
 }
 
 export function retryFailedTraces(engine: Engine): Promise<number> {

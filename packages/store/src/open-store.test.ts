@@ -6,6 +6,7 @@ import { tempFolder } from "#testing/cli";
 import { describeWithPostgres, usePostgres } from "#testing/postgres";
 import { entry } from "../test/entries";
 import { openStore } from "./open-store";
+import { packRun } from "./pack";
 
 describe("a SQLite file", () => {
   async function expectRefusedUntouched(file, error) {
@@ -71,12 +72,12 @@ describeWithPostgres("a PostgreSQL database", () => {
   it("that is down is an error until it is back", async () => {
     const url = cluster.createDatabase();
     const store = await openStore(url);
-    await store.saveRuns([entry("a")]);
+    await store.saveRuns([packRun(entry("a"))]);
     await cluster.stop();
-    await expect(store.saveRuns([entry("b")])).rejects.toMatchObject({ code: "FAULTPATH_STORE_UNAVAILABLE" });
+    await expect(store.saveRuns([packRun(entry("b"))])).rejects.toMatchObject({ code: "FAULTPATH_STORE_UNAVAILABLE" });
     await expect(openStore(url)).rejects.toThrow("Check that PostgreSQL is running");
     await cluster.start();
-    await vi.waitFor(() => store.saveRuns([entry("b")]), 10_000);
+    await vi.waitFor(() => store.saveRuns([packRun(entry("b"))]), 10_000);
     expect((await store.listRuns()).total).toBe(2);
     await store.close();
   });

@@ -1,21 +1,10 @@
 import { addSpans, type SpanCounts, type SpanOptions } from "./add-spans";
 import { deleteRun, prune } from "./delete-runs";
 import { type Backlog, backlog, diagnoseDueTraces, retryFailedTraces, type TraceDiagnoser } from "./diagnose-traces";
-import type {
-  DiagnosedInput,
-  Groups,
-  ListedRun,
-  Mark,
-  NewSpan,
-  Page,
-  Period,
-  RunFilter,
-  RunQuery,
-  StoredRun,
-  Trends,
-} from "./documents";
+import type { Groups, ListedRun, Mark, Page, Period, RunFilter, RunQuery, StoredRun, Trends } from "./documents";
 import { describeDatabase, openEngine } from "./engines/open-engine";
 import { listMarks, setMark } from "./marks";
+import type { PackedRun, PackedSpan } from "./pack";
 import { getRun, listRuns } from "./read-runs";
 import { saveRuns } from "./save-runs";
 import { reasonOf, StoreError } from "./store-error";
@@ -26,7 +15,7 @@ export interface Store {
   /** The file, or the URL without its credentials. */
   readonly name: string;
   /** The same input twice is one run. Different inputs with the same id are two. */
-  saveRuns(entries: DiagnosedInput[]): Promise<{ created: number; runs: ListedRun[] }>;
+  saveRuns(runs: PackedRun[]): Promise<{ created: number; runs: ListedRun[] }>;
   listRuns(query?: RunQuery): Promise<{ total: number; runs: ListedRun[] }>;
   getRun(key: string): Promise<StoredRun | undefined>;
   /** Deletes the spans of its trace too. False if there is no such run. */
@@ -38,7 +27,7 @@ export interface Store {
   setMark(key: string, mark: Mark | null): Promise<boolean>;
   listMarks(): Promise<{ key: string; id: string; mark: Mark }[]>;
   /** Keeps the first copy of each span, and schedules a diagnosis of every trace that gained one. */
-  addSpans(spans: NewSpan[], options?: SpanOptions): Promise<SpanCounts>;
+  addSpans(spans: PackedSpan[], options?: SpanOptions): Promise<SpanCounts>;
   /** Works through one batch of the queue and returns its size. A trace for which `diagnose` throws is set aside. */
   diagnoseDueTraces(diagnose: TraceDiagnoser): Promise<number>;
   /** Queues the traces that were set aside, and counts them. */
@@ -78,7 +67,7 @@ export async function openStore(target: string, { onError = () => {} }: StoreOpt
 
   return {
     name,
-    saveRuns: (entries) => guarded(() => saveRuns(engine, entries)),
+    saveRuns: (runs) => guarded(() => saveRuns(engine, runs)),
     listRuns: (query = {}) => guarded(() => listRuns(engine, query)),
     getRun: (key) => guarded(() => getRun(engine.db, key)),
     deleteRun: (key) => guarded(() => deleteRun(engine, key)),

@@ -1,6 +1,7 @@
-import { decompress, indexable } from "./columns";
+import { indexable } from "./columns";
 import type { ListedRun, RunFilter, RunQuery, StoredRun } from "./documents";
 import type { Engine } from "./engines/engine";
+import { unpack } from "./pack";
 import { wordsOf } from "./search-words";
 import type { Db } from "./tables";
 
@@ -32,7 +33,7 @@ export async function getRun(db: Db, key: string): Promise<StoredRun | undefined
       ...row,
       mark: JSON.parse(row.mark ?? "null"),
       diagnosis: JSON.parse(row.diagnosis),
-      input: decompress(row.input),
+      input: unpack(row.input),
     }
   );
 }

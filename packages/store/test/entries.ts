@@ -1,3 +1,5 @@
+import { packRun, packSpan, unpack } from "../src";
+
 /** A small run with a diagnosis, as the store is given them. */
 export function entry(
   id,
@@ -18,7 +20,8 @@ export function entry(
   };
 }
 
-export const span = (traceId, spanId, isRoot = false) => ({ traceId, spanId, isRoot, body: { spanId } });
+export const span = (traceId, spanId, isRoot = false) => packSpan({ traceId, spanId, isRoot, body: { spanId } });
 
 /** A diagnoser whose run tells which spans it saw. */
-export const listSpans = (spans, traceId) => [entry(traceId, { ask: spans.map((body) => body.spanId).join(" ") })];
+export const listSpans = async (spans, traceId) =>
+  packRun(entry(traceId, { ask: spans.map((body) => unpack(body).spanId).join(" ") }), traceId);

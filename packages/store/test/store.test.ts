@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { tempFolder } from "#testing/cli";
 import { describeWithPostgres, usePostgres } from "#testing/postgres";
-import { openStore } from "../src";
+import { openStore, packRun } from "../src";
 import { entry, listSpans, span } from "./entries";
 
 describe("on SQLite", () => storeTests(() => join(tempFolder(), "runs.db")));
@@ -24,7 +24,8 @@ function storeTests(createDatabase) {
   });
 
   const ids = async (query) => (await store.listRuns(query)).runs.map((listed) => listed.run.id);
-  const save = async (...entries) => (await store.saveRuns(entries)).runs.map((listed) => listed.key);
+  const save = async (...entries) =>
+    (await store.saveRuns(entries.map((one) => packRun(one)))).runs.map((listed) => listed.key);
   const drain = (diagnose = listSpans) =>
     vi.waitUntil(async () => {
       await store.diagnoseDueTraces(diagnose);
@@ -50,7 +51,7 @@ function storeTests(createDatabase) {
     it("keeps one run for a repeated input, with the newer diagnosis and the old mark", async () => {
       const [key] = await save(entry("a"));
       await store.setMark(key, mark);
-      const again = await store.saveRuns([entry("a", { cause: "loop" })]);
+      const again = await store.saveRuns([packRun(entry("a", { cause: "loop" }))]);
       expect(again).toMatchObject({ created: 0, runs: [{ key, mark }] });
       expect(await store.listRuns({ search: "loop" })).toMatchObject({ total: 1, runs: [{ status: "failed", mark }] });
     });
@@ -63,7 +64,7 @@ function storeTests(createDatabase) {
 
     it("doubles nothing when two stores save the same runs at once, in opposite orders", async () => {
       const other = await openStore(database);
-      const entries = Array.from({ length: 20 }, (_, index) => entry(`r${index}`));
+      const entries = Array.from({ length: 20 }, (_, index) => packRun(entry(`r${index}`)));
       const results = await Promise.all([store.saveRuns(entries), other.saveRuns(entries.toReversed())]);
       await other.close();
       expect(results[0].created + results[1].created).toBe(20);

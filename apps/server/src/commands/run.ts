@@ -1,15 +1,19 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { openProject } from "@faultpath/pipeline/project";
+import { createProcessor } from "../processing/processor";
+import { createThreadPool } from "../processing/thread-pool";
 import { SettingsError } from "../settings";
-import { startServer } from "../start-server";
-import { startWorker, type Worker } from "../start-worker";
+import { startServerWith } from "../start-server";
+import { startWorkerWith, type Worker } from "../start-worker";
 
 interface WorkerFlags {
   db?: string;
   policy?: string;
   atlas?: string[];
   allowPackCode?: boolean;
+  threads?: number;
   json?: boolean;
 }
 
@@ -27,9 +31,10 @@ interface ServeFlags extends WorkerFlags {
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
-  const server = await startServer({
+  const { processor, ...options } = await prepare(flags);
+  const server = await startServerWith(processor, {
     ...flags,
-    ...(await projectOptions(flags)),
+    ...options,
     allowedHosts: flags.allowHost,
     retentionMs: flags.retention,
     quietMs: flags.quietAfter,
@@ -44,7 +49,8 @@ export async function serve(flags: ServeFlags): Promise<void> {
 }
 
 export async function work(flags: WorkerFlags): Promise<void> {
-  const worker = await startWorker(await projectOptions(flags));
+  const { processor, ...options } = await prepare(flags);
+  const worker = await startWorkerWith(processor, options);
   const { database } = worker;
   await runUntilSignal(
     worker,
@@ -52,9 +58,13 @@ export async function work(flags: WorkerFlags): Promise<void> {
   );
 }
 
-async function projectOptions({ db, policy: policyFile, atlas: packs, allowPackCode }: WorkerFlags) {
-  const { root, atlas, policy } = await openProject({ policyFile, packs, allowPackCode });
-  return { db: db || defaultDatabase(root), atlas, policy };
+async function prepare(flags: WorkerFlags) {
+  // Past four, the one thread that talks to the database is the limit.
+  const { db, policy: policyFile, atlas: packs, allowPackCode, threads = Math.min(availableParallelism(), 4) } = flags;
+  const project = { policyFile, packs, allowPackCode };
+  const { root, atlas, policy } = await openProject(project);
+  const processor = threads > 0 ? createThreadPool(threads, project) : createProcessor({ atlas, policy });
+  return { db: db || defaultDatabase(root), atlas, policy, processor };
 }
 
 /** The rest of .faultpath/ is meant to be committed. Production traces are not. */

@@ -1,5 +1,5 @@
-import { decodeOtlpRequest, encodeOtlpResponse, encodeOtlpStatus, type OtlpEncoding } from "@faultpath/formats/otlp";
-import { maskJson } from "@faultpath/trace";
+import { encodeOtlpResponse, encodeOtlpStatus, type OtlpEncoding } from "@faultpath/formats/otlp";
+
 import { createRoute } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
@@ -24,7 +24,7 @@ const exportTraces = createRoute({
   },
 });
 
-export function addOtlpRoute(app: App, { store, intake, metrics, maxBacklog, quietMs }: Services): void {
+export function addOtlpRoute(app: App, { store, processor, intake, metrics, maxBacklog, quietMs }: Services): void {
   let backlog = { due: 0, readAt: Number.NEGATIVE_INFINITY };
 
   async function refuseIfBehind(): Promise<void> {
@@ -47,14 +47,8 @@ export function addOtlpRoute(app: App, { store, intake, metrics, maxBacklog, qui
     await refuseIfBehind();
 
     return intake(c.env.incoming, async (body) => {
-      const decoded = decodeOtlpRequest(body, encoding);
-      const spans = decoded.spans.map((span) => ({
-        traceId: span.trace_id,
-        spanId: span.span_id,
-        isRoot: !span.parent_id,
-        body: maskJson(span),
-      }));
-      const stored = await store.addSpans(spans, { quietMs });
+      const decoded = await processor.readSpans(body, encoding);
+      const stored = await store.addSpans(decoded.spans, { quietMs });
       const rejected = decoded.rejected + stored.rejected;
       for (const [result, count] of Object.entries({ ...stored, rejected })) metrics.spans.inc({ result }, count);
       const reasons = [decoded.reason, stored.rejected > 0 && "A trace has reached the largest size that is stored."];

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { createRoute, z } from "@hono/zod-openapi";
-import type { DiagnosedUpload } from "../diagnoser";
 import { HttpError } from "../http/http-error";
+import type { Upload } from "../processing/processor";
 import type { App, Services } from "../services";
 import { bytes, diagnosis, json, listedRun, refusals } from "./schemas";
 
@@ -45,28 +45,24 @@ const diagnose = createRoute({
   },
 });
 
-export function addUploadRoutes(app: App, { store, diagnoser, intake }: Services): void {
-  function receive<T>(
-    incoming: IncomingMessage,
-    options: z.infer<typeof query>,
-    use: (upload: DiagnosedUpload) => Promise<T>,
-  ) {
+export function addUploadRoutes(app: App, { store, processor, intake }: Services): void {
+  function receive<T>(incoming: IncomingMessage, options: z.infer<typeof query>, use: (upload: Upload) => Promise<T>) {
     if (incoming.headers["content-type"]?.startsWith("multipart/")) {
       const message = "Send the file itself as the body, not a form. With curl: --data-binary @FILE.";
       throw new HttpError(415, "FAULTPATH_UNSUPPORTED_TYPE", message);
     }
-    return intake(incoming, async (body) => use(await diagnoser.upload(body, options)));
+    return intake(incoming, async (body) => use(await processor.diagnoseUpload(body, options)));
   }
 
   app.openapi(upload, (c) =>
-    receive(c.env.incoming, c.req.valid("query"), async ({ entries, warnings }) =>
-      c.json({ total: entries.length, ...(await store.saveRuns(entries)), warnings }, 200),
+    receive(c.env.incoming, c.req.valid("query"), async ({ runs, warnings }) =>
+      c.json({ total: runs.length, ...(await store.saveRuns(runs)), warnings }, 200),
     ),
   );
 
   app.openapi(diagnose, (c) =>
-    receive(c.env.incoming, c.req.valid("query"), async ({ entries, warnings }) =>
-      c.json({ total: entries.length, runs: entries.map((entry) => entry.diagnosis), warnings }, 200),
+    receive(c.env.incoming, c.req.valid("query"), async ({ runs, warnings }) =>
+      c.json({ total: runs.length, runs: runs.map((run) => run.diagnosis), warnings }, 200),
     ),
   );
 }
