@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -10,6 +10,15 @@ import { clientOf, healthyRun, loopingRun, loopingSpans, traceId } from "#testin
 
 const until = (check) => vi.waitUntil(check, { timeout: 50_000, interval: 20 });
 const env = { FAULTPATH_DB: "", FAULTPATH_TOKEN: "", DEBUGGER_ROOT: "" };
+
+const failureFile = (id, rule) => `id: ${id}
+title: Odd run
+description: An odd run.
+cluster: tool
+owner: model
+signals: [{ id: is_${id}, label: it is odd, weight: 1, rule: ${rule} }]
+advice: Look at it.
+`;
 
 /** Starts `faultpath serve` or `faultpath worker`, and waits until it says that it runs. */
 async function start(args, cwd = tempFolder()) {
@@ -111,6 +120,39 @@ describe("serve", () => {
       const { status, stderr } = faultpath(["serve", "--port", "0", ...args], { cwd: tempFolder(), env });
       expect([status, stderr]).toEqual([2, expect.stringContaining(remedy)]);
     }
+  });
+
+  it("diagnoses with the project's packs, and exports marks that `eval` reads", async () => {
+    const folder = tempFolder({
+      "faultpath.policy.yaml": "diagnosis:\n  packs: [./pack]\n",
+      "pack/failures/curt_reply.yaml": failureFile("curt_reply", "run.steps == 2"),
+    });
+    const server = await start(["serve"], folder);
+    await server.upload(healthyRun("a"));
+    expect((await server.get("/api/groups")).body.groups).toMatchObject([
+      { root_cause: "curt_reply", title: "Odd run" },
+    ]);
+    expect((await server.upload("{oops")).status).toBe(400);
+
+    await server.send("PUT", "/api/runs/a/mark", { verdict: "right" });
+    writeFileSync(join(folder, "marked.labels.jsonl"), (await server.get("/api/labels")).body);
+    writeFileSync(join(folder, "marked.jsonl"), (await server.get("/api/labels/runs")).body);
+    const { status, stdout } = faultpath(["eval", "marked.jsonl", "--labels", "marked.labels.jsonl"], {
+      cwd: folder,
+      env,
+    });
+    expect([status, stdout]).toEqual([0, expect.stringContaining("100")]);
+  });
+
+  it("outlives a run that kills its thread", async () => {
+    const folder = tempFolder({
+      "pack/failures/odd.yaml": failureFile("odd", "run.is_odd"),
+      "pack/facts.mjs": `export default [{ name: "run.is_odd", of: "run", type: "boolean", description: "Odd.",
+        derive: (run) => run.id === "fatal" && process.exit(1) }];`,
+    });
+    const server = await start(["serve", "--threads", "1", "--atlas", "./pack", "--allow-pack-code"], folder);
+    const replies = await Promise.all(["fatal", "a", "b"].map((id) => server.upload(healthyRun(id))));
+    expect(replies.map(({ status }) => status)).toEqual([500, 200, 200]);
   });
 
   it.each([false, true])("loses and doubles nothing when killed under load (senders retry: %s)", async (retry) => {

@@ -1,9 +1,13 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { readRuns } from "@faultpath/formats";
+import { diagnoseRun } from "@faultpath/pipeline/diagnose";
 import { openStore, unpack } from "@faultpath/store";
 import { ROOT_CONTEXT, trace } from "@opentelemetry/api";
 import { OTLPTraceExporter as JsonExporter } from "@opentelemetry/exporter-trace-otlp-http";
 import { OTLPTraceExporter as ProtobufExporter } from "@opentelemetry/exporter-trace-otlp-proto";
 import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { describeWithShared, shared } from "#testing/needs";
 import { loopingSpans, traceId } from "#testing/server";
 import { startWorker } from "../src";
 import { eventually, serve } from "./serve";
@@ -132,5 +136,22 @@ describe("POST /v1/traces", () => {
   ])("answers %i to %s %s with %o", async (expected, method, path, headers) => {
     const { status, body } = await (await serve()).send(method, path, {}, headers);
     expect([status, body.message]).toEqual([expected, expect.any(String)]);
+  });
+});
+
+describeWithShared("real traces", () => {
+  it("get the diagnoses that their files get, though they are masked first", async () => {
+    const requests = readdirSync(shared("incidents"))
+      .filter((name) => name.endsWith(".json"))
+      .map((name) => JSON.parse(readFileSync(shared("incidents", name), "utf8")))
+      .filter((record) => record.resourceSpans);
+    expect(requests.length).toBeGreaterThan(10);
+    const server = await serve({ quietMs: 0 });
+    for (const request of requests) await server.send("POST", "/v1/traces", request);
+    const runs = requests.flatMap((request) => readRuns(request).runs);
+    await eventually(async () => expect((await server.list("?limit=0")).total).toBe(runs.length));
+    for (const run of runs) {
+      expect((await server.get(`/api/runs/${run.id}`)).body.diagnosis).toEqual(diagnoseRun(run, { source: "otlp" }));
+    }
   });
 });

@@ -100,12 +100,11 @@ describe("limits", () => {
     ["bytes", { maxBodyMb: 1 }, 2 ** 20],
   ])("answer 429 to too many %s at once, and recover when senders go away", async (_, options, size) => {
     const server = await serve(options);
-    const stalled = [1, 2, 3].map(() => open(server, {}).sending);
+    const stalled = [1, 2, 3, 4].map(() => open(server, {}).sending);
     for (const sending of stalled) sending.write(Buffer.alloc(size, " "));
-    await eventually(async () => {
-      const { status, headers } = await server.upload(healthyRun("a"));
-      expect([status, headers.get("retry-after")]).toEqual([429, "1"]);
-    });
+    // None of them ends, so the only answer that can come is the refusal of whichever is one too many.
+    const refusal = await new Promise((resolve) => stalled.map((sending) => sending.on("response", resolve)));
+    expect([refusal.statusCode, refusal.headers["retry-after"]]).toEqual([429, "1"]);
     expect((await server.get("/healthz")).status).toBe(200);
     for (const sending of stalled) sending.destroy();
     await eventually(async () => expect((await server.upload(healthyRun("a"))).status).toBe(200));
