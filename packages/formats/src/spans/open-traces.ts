@@ -3,7 +3,7 @@ import { spansToRun } from "./run/spans-to-run";
 import type { Span } from "./span";
 
 /** Up to about this many characters of spans are held, so in any smaller input their order does not matter at all. */
-const HELD_CHARACTERS = 32 * 2 ** 20;
+const HELD_CHARACTERS = 16 * 2 ** 20;
 
 /** The ids of this many closed traces at least are remembered, to tell a late span from a new trace. */
 const REMEMBERED = 100_000;
