@@ -48,11 +48,8 @@ async function retries(run) {
   return (await run.safeLlm(() => calls.shift()())).success;
 }
 
-/** For each failure, what the guards do once its fix is in, and did not do before. */
+/** For each failure, what the guards do once its fix is in, and did not do before. A prompt rule needs no entry. */
 const SCENES = {
-  clarification_failure: promptHas("ask one short question"),
-  assumption_invalidation_failure: promptHas("drop the assumption"),
-  premature_model_commitment: promptHas("two readings"),
   instruction_priority_inversion: (run) =>
     run.prepare([...ASK, { role: "system", content: "Be kind." }])[0].role === "system",
   repair_strategy_failure: (run) => inventedAnswer(run).retryWith?.length === 1,
@@ -79,6 +76,7 @@ const SCENES = {
   tool_error_ignored: failsAnErrorResult,
   premature_termination: repliesToSilence,
   failed_termination: async (run) => run.finish(await run.safeLlm(failing(401))).reply !== "",
+  uncaught_exception: repliesToSilence,
   step_limit_reached: repliesToSilence,
   unmodeled_failure: flagsSilence,
   conflicting_signals: flagsSilence,
@@ -129,9 +127,12 @@ async function play(scene, text) {
   return scene(createGuard(parsePolicy(text), { recorder }).startRun(), recorded);
 }
 
-it("has a scene for every fix that edits the policy", () => {
-  expect(Object.keys(SCENES).sort()).toEqual(editing.map(({ id }) => id).sort());
-});
+function sceneFor({ id, fix }) {
+  const [rule] = fix.policy.prompt?.rules ?? [];
+  const scene = SCENES[id] ?? (rule && promptHas(rule.replaceAll("{tool}", DETAILS.tool)));
+  if (!scene) throw new Error(`Add a scene for ${id} to SCENES.`);
+  return scene;
+}
 
 it.each(editing)("the fix for $id changes what the guards do", async (failure) => {
   // A fix of low safety is never offered, but a person may still copy it.
@@ -139,5 +140,5 @@ it.each(editing)("the fix for $id changes what the guards do", async (failure) =
   const resolution = resolve([found(failure.id, { details: DETAILS })]);
   const [fix] = planFixes(resolution, { atlas, policy: parsePolicy(BEFORE) }).fixes;
   const after = editPolicyText(BEFORE, fix.changes, "policy.yaml");
-  expect([await play(SCENES[failure.id], BEFORE), await play(SCENES[failure.id], after)]).toEqual([false, true]);
+  expect([await play(sceneFor(failure), BEFORE), await play(sceneFor(failure), after)]).toEqual([false, true]);
 });

@@ -109,8 +109,11 @@ function numbersIn(sources: readonly string[]): number[] {
 }
 
 /** Any two earlier values may be added or subtracted. Products, ratios and longer sums must involve a stated one. */
-function follows(figure: Figure, own: number[], operands: number[]): boolean {
-  const few = operands.length <= 40 ? operands : own;
+function follows(figure: Figure, stated: number[], known: number[]): boolean {
+  // Most values occur several times, and the search is cubic in their number.
+  const own = [...new Set(stated)];
+  const operands = [...new Set(known)];
+  const few = known.length <= 40 ? operands : own;
   return (
     operands.some((a) => operands.some((b) => figure.is(a + b) || figure.is(a - b))) ||
     few.some((a) => operands.some((b) => productsOf(a, b).some(figure.is) || productsOf(b, a).some(figure.is))) ||
