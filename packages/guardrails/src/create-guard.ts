@@ -58,7 +58,7 @@ export function createGuard(policy: Policy = {}, options: GuardOptions = {}): Gu
     startRun: ({ id = crypto.randomUUID() } = {}) => guardedRun(sessionFor(id), false),
     async resumeRun(id) {
       const session = sessionFor(id);
-      await session.shared.keeper.refresh();
+      await Promise.all([session.shared.keeper.refresh(), session.shared.recording?.resume()]);
       return guardedRun(session, !session.shared.keeper.isNew);
     },
   };

@@ -27,6 +27,7 @@ describeWithShared("the incidents", () => {
 
   it.each([
     "duplicate_writes",
+    "answer_check",
     "truncated_output",
     "forced_choice",
     "final_reply",

@@ -73,6 +73,8 @@ export function createStepper(policy: FullPolicy): Stepper {
     if (event.type !== "user" || event.subAgent === undefined) state = dispatch(state, event.type, event, decisions);
 
     if (event.type === "turn" && !findEnforced(decisions, "stop")) {
+      // What the guards in shadow think of this turn, preflight has already reported.
+      if (!event.preflight && viewOf(run, event.subAgent).turn_open) decisions.length = 0;
       state = dispatch(state, "turn_started", event, decisions);
     } else if (event.type === "call") {
       const by = findEnforced(decisions, "refuse", "hold");

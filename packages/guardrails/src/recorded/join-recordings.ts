@@ -1,17 +1,17 @@
 import type { PromptRange, Step } from "@faultpath/trace";
 import type { RecordedRun } from "./recorder";
 
-/** A recording followed by its continuation, less the continuation's first `skipped` steps. */
-export function joinRecordings(earlier: RecordedRun, later: RecordedRun, skipped: number): RecordedRun {
+/** A recording followed by its continuation. */
+export function joinRecordings(earlier: RecordedRun, later: RecordedRun): RecordedRun {
   const items = earlier.prompt_items ?? [];
-  const moved = later.steps.slice(skipped).map((step): Step => {
+  const moved = later.steps.map((step): Step => {
     if (step.kind !== "model" || !step.prompt) return step;
     return {
       ...step,
       prompt: step.prompt.map(([start, end]): PromptRange => [start + items.length, end + items.length]),
     };
   });
-  const shift = earlier.steps.length - skipped;
+  const shift = earlier.steps.length;
   const decisions = (later.decisions ?? []).map((decision) => ({
     ...decision,
     step: decision.step && decision.step + shift,

@@ -14,10 +14,10 @@ import {
 import type { Decision } from "../decision";
 import type { ToolCall } from "../guards/tool-call";
 import { type Item, isInstruction } from "../prompt/item";
-import { isRequest } from "../prompt/notice";
 import { toPromptItems } from "../prompt/prompt-items";
 import { asJson, parseIfJson } from "../text-of";
 import { joinRecordings } from "./join-recordings";
+import { PromptReader } from "./prompt-reader";
 import type { RecordedRun, Recorder } from "./recorder";
 import { withoutContent } from "./without-content";
 
@@ -37,10 +37,7 @@ export class Recording {
   private readonly steps: Step[] = [];
   private readonly decisions: RecordedDecision[] = [];
   private readonly promptItems = new Map<string, [number, PromptItem]>();
-  /** The instructions of each thread, and how many requests its prompts have held. */
-  private readonly seen = new Map<string | undefined, { instructions: Set<string>; requests: number; last?: string }>();
-  /** How many steps were copied from the history in the first prompt, and so are in any earlier recording. */
-  private inherited = 0;
+  private readonly reader = new PromptReader();
   private earlier: Promise<RecordedRun | undefined> | undefined;
   private changed = false;
   private writing: Promise<void> = Promise.resolve();
@@ -66,38 +63,31 @@ export class Recording {
     this.add({ kind: "tool", ...place, name: call.name, call_id: call.id, ...args, ...finished });
   }
 
+  /** Goes on from what an earlier process recorded, so that the history in the next prompt is not taken as new. */
+  async resume(): Promise<void> {
+    if (this.earlier || this.steps.length > 0) return;
+    this.earlier = this.recorder.read?.(this.id);
+    const earlier = await this.earlier?.catch(() => undefined);
+    if (earlier) this.reader.assume(earlier.steps);
+  }
+
   addRequest(place: Place, content: string): void {
-    this.seenBy(place).last = content;
+    this.reader.expectRequest(place.thread);
     this.add({ kind: "user", ...place, agent: "user", content });
   }
 
-  /** Records what a prompt shows that is not yet known: instructions, new requests, and at first its history. */
   addPrompt(place: Place, items: Item[]): void {
-    const seen = this.seenBy(place);
-    const isFirst = this.steps.length === 0;
-    const requests = items.filter(isRequest);
     const calls = new Map(items.flatMap(({ calls = [] }) => calls.map((call) => [call.id, call])));
-    for (const item of items) {
+    for (const item of this.reader.news(place.thread, items)) {
+      const { role, text: content } = item;
       const call = item.answers && calls.get(item.answers.id);
-      if (isInstruction(item) && !seen.instructions.has(item.text)) {
-        seen.instructions.add(item.text);
-        this.add({ kind: "system", ...place, content: item.text });
-      } else if (isRequest(item)) {
-        const isNew =
-          item === requests.at(-1) &&
-          (seen.last === undefined ? requests.length > seen.requests : item.text !== seen.last);
-        if (isFirst || isNew) this.addRequest(place, item.text);
-      } else if (isFirst && item.role === "model") {
-        this.add({
-          kind: "model",
-          ...place,
-          content: item.text,
-          finish_reason: item.calls?.length ? "tool_calls" : undefined,
-        });
-      } else if (isFirst && call) this.addCall(place, { ...call, args: parseIfJson(call.args) }, item.text);
+      if (isInstruction(item)) this.add({ kind: "system", ...place, content });
+      else if (role === "user") this.add({ kind: "user", ...place, agent: "user", content });
+      else if (call) this.addCall(place, { ...call, args: parseIfJson(call.args) }, content);
+      else if (role === "model") {
+        this.add({ kind: "model", ...place, content, finish_reason: item.calls?.length ? "tool_calls" : undefined });
+      }
     }
-    if (isFirst) this.inherited = this.steps.length - (items.at(-1)?.role === "user" ? 1 : 0);
-    seen.requests = requests.length;
   }
 
   /** The places of a prompt's items in the run's table of them. */
@@ -154,7 +144,7 @@ export class Recording {
       const earlier = await this.earlier;
       this.changed = false;
       try {
-        await this.recorder.write(earlier ? joinRecordings(earlier, this.run(), this.inherited) : this.run());
+        await this.recorder.write(earlier ? joinRecordings(earlier, this.run()) : this.run());
       } catch (error) {
         this.changed = true;
         throw error;
@@ -183,11 +173,5 @@ export class Recording {
 
   private clean<Kept extends Unplaced<Step>>(step: Kept): Kept {
     return maskJson(asJson(this.policy.recording.content ? step : withoutContent(step))) as Kept;
-  }
-
-  private seenBy({ thread }: Place) {
-    const seen = this.seen.get(thread) ?? { instructions: new Set<string>(), requests: 0 };
-    this.seen.set(thread, seen);
-    return seen;
   }
 }

@@ -1,0 +1,115 @@
+import { expect, it, vi } from "vitest";
+import { createGuard } from "..";
+
+function setUp(approvals = {}, policy = {}) {
+  const time = { now: 0 };
+  const clock = { now: () => time.now, after: () => () => {} };
+  const guard = createGuard(
+    { ...policy, approvals: { dangerous_tools: ["pay"], expires_ms: 100, ...approvals } },
+    { clock },
+  );
+  const run = guard.startRun({ id: "r" });
+  const work = vi.fn(() => "paid");
+  const ask = (id, args = { to: "a", sum: 5 }) => run.checkTools([{ id, name: "pay", args }]);
+  const pay = (args = { sum: 5, to: "a" }, options = {}) => run.safeTool("pay", args, work, options);
+  return { guard, run, time, work, ask, pay };
+}
+
+it("runs an approved call once, whatever the order or encoding of its arguments", async () => {
+  const { run, ask, pay, work } = setUp();
+  expect(ask("1", '{"to": "a", "sum": 5}')).toMatchObject({
+    requiresApproval: true,
+    message: expect.stringContaining('pay({"sum":5,"to":"a"})'),
+  });
+  expect(await run.approve("1")).toBe(true);
+  expect(ask("1").requiresApproval).toBe(false);
+  expect((await Promise.all([pay(), pay()])).map(({ success }) => success)).toEqual([true, false]);
+  expect(ask("1").requiresApproval).toBe(true);
+  expect(await run.approve("1")).toBe(false);
+  expect(await pay()).toMatchObject({ success: false, errorType: "denied", retryable: false });
+  expect(work).toHaveBeenCalledTimes(1);
+});
+
+it("runs the same call again under a new approval", async () => {
+  const { run, ask, pay, work } = setUp();
+  for (const id of ["1", "2"]) {
+    expect(ask(id).message.includes("already run once")).toBe(id === "2");
+    await run.approve(id);
+    await pay();
+  }
+  expect(work).toHaveBeenCalledTimes(2);
+});
+
+it.each([
+  ["other arguments", ({ pay }) => pay({ to: "a", sum: 50 })],
+  ["other arguments under its id", ({ pay }) => pay({ to: "b", sum: 5 }, { id: "1" })],
+  ["another id", ({ pay }) => pay(undefined, { id: "2" })],
+  ["another run", ({ guard, work }) => guard.startRun().safeTool("pay", { to: "a", sum: 5 }, work)],
+  ["a later time", ({ time, pay }) => Object.assign(time, { now: 100 }) && pay()],
+  ["a change of mind", ({ run, pay }) => run.deny("1").then(() => pay())],
+])("does not stretch an approval to %s", async (_, attempt) => {
+  const world = setUp();
+  world.ask("1");
+  await world.run.approve("1");
+  expect((await attempt(world)).errorType).toBe("denied");
+  expect(world.work).not.toHaveBeenCalled();
+});
+
+it("approves nothing that is unknown, denied or expired", async () => {
+  const { run, ask, time } = setUp();
+  expect(await run.approve("1")).toBe(false);
+  ask("1");
+  await run.deny("1");
+  ask("2");
+  time.now = 100;
+  expect([await run.approve("1"), await run.approve("2")]).toEqual([false, false]);
+});
+
+it("opens a request when safeTool is called first, and trips no breaker over it", async () => {
+  const { run, pay } = setUp({}, { limits: { max_tool_failures: 1 } });
+  const { approvalId } = await pay();
+  expect(run.preflight().shouldBreak).toBe(false);
+  await run.approve(approvalId);
+  expect((await pay()).success).toBe(true);
+});
+
+it("is resumed from memory", async () => {
+  const { guard, ask, pay } = setUp();
+  ask("1");
+  await (await guard.resumeRun("r")).approve("1");
+  expect((await pay()).success).toBe(true);
+});
+
+it("takes a bare yes or no only as the answer to the latest question", async () => {
+  const { run, ask } = setUp();
+  expect(await run.receive("yes")).toEqual({ kind: "message" });
+  ask("1", { to: "a" });
+  ask("2", { to: "b" });
+  expect(await run.receive("Yes!")).toEqual({ kind: "approved", ids: ["2"] });
+  expect(await run.receive("yes")).toMatchObject({ kind: "reminder", reply: expect.stringContaining('"a"') });
+  expect((await run.receive("yes, but only half")).kind).toBe("reminder");
+  expect(await run.receive("no")).toEqual({ kind: "denied", ids: ["1"] });
+});
+
+it.each([
+  ["bash", { command: "rm -rf data" }, true],
+  ["bash", { command: "grep 'rm -rf' notes" }, false],
+  ["refund", { sum: "501" }, true],
+  ["refund", { sum: 500 }, false],
+])("judges %s(%j) by its arguments", (name, args, held) => {
+  const { run } = setUp({ detect_destructive: true, rules: [{ tool: "refund", argument: "sum", above: 500 }] });
+  expect(run.checkTools([{ id: "1", name, args }]).requiresApproval).toBe(held);
+});
+
+it("holds nothing in shadow", async () => {
+  const { run, ask, pay } = setUp({}, { mode: "shadow" });
+  expect([ask("1").requiresApproval, (await run.receive("Hm")).kind, (await pay()).success]).toEqual([
+    false,
+    "message",
+    true,
+  ]);
+});
+
+it("refuses calls in a form that it cannot judge", () => {
+  expect(() => setUp().run.checkTools([{ function: { name: "pay" } }])).toThrow("{ id, name, args }");
+});
