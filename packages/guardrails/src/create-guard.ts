@@ -6,7 +6,7 @@ import { type Clock, systemClock } from "./live/clock";
 import { type DecisionEvent, Session, type Setup } from "./live/session";
 import type { Recorder } from "./recorded/recorder";
 import type { StateStore } from "./state/state-store";
-import { estimateTokens } from "./tokens";
+import { checkedCounter, estimateTokens } from "./tokens";
 
 export interface GuardOptions {
   /** Hears every decision, those in shadow included. */
@@ -41,7 +41,7 @@ export function createGuard(policy: Policy = {}, options: GuardOptions = {}): Gu
     policy: full,
     stepper: createStepper(full),
     clock: options.clock ?? systemClock,
-    countTokens: options.countTokens ?? estimateTokens,
+    countTokens: options.countTokens ? checkedCounter(options.countTokens) : estimateTokens,
   };
 
   const recent = new Map<string, Session>();

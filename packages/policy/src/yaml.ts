@@ -1,6 +1,6 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import { findProblems } from "./find-problems";
-import type { Policy } from "./policy";
+import { type Policy, policySchema } from "./policy";
 import { PolicyError, type PolicyProblem } from "./policy-error";
 import { POLICY_FILE } from "./policy-file";
 
@@ -25,11 +25,18 @@ export function parsePolicy(text: string, file = POLICY_FILE): Policy {
   if (fault?.code === "MULTIPLE_DOCS") throw notYaml("a policy is one document. Remove the ---", fault.pos[0]);
   if (fault) throw notYaml(fault.message, fault.pos[0]);
 
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      throw notYaml(`*${alias.source} names no anchor. Quote a glob that starts with *`, alias.range?.[0] ?? 0);
+    },
+  });
+
   let data: unknown;
   try {
     data = withoutEmptySections(document.toJS() ?? {});
   } catch (error) {
-    throw notYaml(`${(error as Error).message}. Quote a glob that starts with *`, 0);
+    throw notYaml((error as Error).message, 0);
   }
   const problems = findProblems(data).map((problem) => ({ ...problem, ...at(offsetOf(document, problem.path)) }));
   if (problems.length > 0)
@@ -43,7 +50,8 @@ export function parsePolicy(text: string, file = POLICY_FILE): Policy {
 /** A section whose settings are all commented out reads as null. */
 function withoutEmptySections(data: unknown): unknown {
   if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
-  return Object.fromEntries(Object.entries(data).filter(([key, value]) => value !== null || key === "mode"));
+  const isSection = (key: string) => Object.hasOwn(policySchema.shape, key) && key !== "mode";
+  return Object.fromEntries(Object.entries(data).filter(([key, value]) => value !== null || !isSection(key)));
 }
 
 function offsetOf(document: Document, path: PolicyProblem["path"]): number {

@@ -51,3 +51,10 @@ it("is shared with sub-agents, whose other counters are their own", async () => 
   await run.receive("Go on");
   expect(run.preflight().reason).toBe("token_budget");
 });
+
+it("refuses a counter that gives no number, and estimates where one throws", async () => {
+  expect(() => start({ countTokens: (text) => [...text] })).toThrow("countTokens must return");
+  const run = start({ countTokens: (text) => (text.includes("<|") ? JSON.parse("") : 1) });
+  await run.safeLlm(() => "<|endoftext|>");
+  expect(run.tokensUsed).toBe(4);
+});

@@ -1,7 +1,9 @@
 import type { FullPolicy } from "@faultpath/policy";
-import { findLoop, NO_CALLS, observeCall, resultFingerprint, saysInProgress } from "@faultpath/trace";
+import { findLoop, NO_CALLS, observeCall, saysInProgress } from "@faultpath/trace";
 import type { RunState } from "../state/run-state";
 import type { Events, GuardSteps, Outcome } from "./guard";
+
+import { ObservedResult } from "./observed-result";
 
 const REASONS = {
   loop: "The agent went on repeating itself after a warning.",
@@ -36,7 +38,7 @@ function observe(state: RunState, { call, at, text, error }: Events["result"], {
   // Only a repeated call can be part of a cycle, so only then does it matter whether it waits.
   const repeated = state.loop.recent.some((earlier) => earlier.call === call.key);
   const waiting = repeated && (call.waits || (call.settings.polls === undefined && !error && saysInProgress(text)));
-  const loop = observeCall(state.loop, { call: call.key, result: resultFingerprint(text), waiting });
+  const loop = observeCall(state.loop, new ObservedResult(call.key, text, waiting));
   const cycle = findLoop(loop);
 
   if (cycle?.polling) {

@@ -18,7 +18,8 @@ export class ToolCall {
     this.name = name;
     // Providers hand over arguments as JSON text, and a call without any as "", {} or nothing.
     this.args = parseIfJson(args === "" ? {} : (args ?? {}));
-    this.id = id;
+    // An id of another type would be saved as it is, and the state could not be read back.
+    this.id = id === undefined || id === null ? undefined : String(id);
     this.fingerprint = fingerprintOf(name, this.args);
     this.key = hashText(this.fingerprint);
     this.settings = toolSettings(policy, name);

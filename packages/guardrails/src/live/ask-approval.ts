@@ -63,7 +63,7 @@ export function pendingApprovals(session: Session): PendingApproval[] {
 /** Returns whether the id was that of a call which could still be approved or denied. */
 export async function settle(session: Session, id: string, approved: boolean): Promise<boolean> {
   session.busyAt = session.setup.clock.now();
-  const decisions = await session.commit({ type: "consent", id, approved, at: session.busyAt });
+  const decisions = await session.commit({ type: "consent", id: String(id), approved, at: session.busyAt });
   return decisions.length > 0;
 }
 

@@ -13,7 +13,7 @@ const sample = repo("fixtures", "stored", "guard-state", "v1");
 it("lets one of several guards use an approval, and loses none of their counts", async () => {
   const folder = tempFolder();
   const first = guardOn(folder).startRun({ id: "r" });
-  first.checkTools([{ id: "1", name: "pay" }]);
+  first.checkTools([{ id: 1, name: "pay" }]);
   await first.save();
   const pay = vi.fn();
   const runs = await Promise.all([1, 2, 3, 4].map(() => guardOn(folder).resumeRun("r")));
@@ -88,4 +88,14 @@ it("still returns the result of a call when the store breaks during it", async (
     success: true,
     data: "sent",
   });
+});
+
+it("follows a loop across restarts, without storing its results", async () => {
+  const folder = tempFolder();
+  let result;
+  for (let count = 0; count < 3; count++) {
+    result = await (await guardOn(folder).resumeRun("r")).safeTool("search", {}, () => "No hits");
+  }
+  expect(result.warning).toContain("repeating");
+  expect(readFileSync(join(folder, "r.json"), "utf8")).not.toContain("No hits");
 });
