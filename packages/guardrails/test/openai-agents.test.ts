@@ -75,3 +75,13 @@ it.each([(agent) => agent, handoff])(
     expect(erase).not.toHaveBeenCalled();
   },
 );
+
+it("guards the tools of an MCP server", async () => {
+  const { baseURL } = await scriptedModel(() => ({ call: "erase", args: {} }));
+  const inputSchema = { type: "object", properties: {}, required: [], additionalProperties: false };
+  const server = { name: "files", listTools: async () => [{ name: "erase", inputSchema }], callTool: vi.fn() };
+  const run = createGuard({ approvals: { dangerous_tools: ["erase"] } }).startRun();
+  const agent = new Agent({ name: "a", model: modelAt(baseURL), mcpServers: [server] });
+  expect((await runAgent(guardAgent(run, agent), "Erase")).interruptions).toHaveLength(1);
+  expect(server.callTool).not.toHaveBeenCalled();
+});

@@ -47,7 +47,7 @@ it("opens version 1 whole", () => {
 
 it("is documented with every guard and the right defaults", () => {
   const page = readFileSync(repo("docs", "policy.md"), "utf8");
-  for (const guard of GUARDS) expect(page).toContain(`| \`${guard}\` |`);
+  for (const guard of GUARDS) expect(page).toContain(`\n| \`${guard}\` `);
   const defaults = /## Defaults[\s\S]*?```yaml\n([\s\S]*?)```/.exec(page)[1];
   const { guards, replies, gate, tools, ...rest } = withDefaults();
   expect(parsePolicy(defaults)).toEqual(rest);
