@@ -10,9 +10,12 @@ import { parseIfJson, textOf } from "./text-of";
 type Message = OpenAI.ChatCompletionMessageParam;
 type Request = OpenAI.ChatCompletionCreateParams;
 
+// Taken from a method, so that a handler may declare narrower arguments.
+type Handler = { handle(args: Record<string, unknown>, signal: AbortSignal): unknown }["handle"];
+
 export interface LoopOptions {
   /** A function for each tool, by name. */
-  handlers: Record<string, (args: never, signal: AbortSignal) => unknown>;
+  handlers: Record<string, Handler>;
   /** Hears the text as it arrives, if the request has `stream: true`. */
   onText?: (text: string) => void;
   signal?: AbortSignal;
@@ -76,7 +79,7 @@ async function runCall(
     const handler = Object.hasOwn(handlers, name) ? handlers[name] : undefined;
     if (!handler) throw new Error(`Unknown tool ${name}. The tools are: ${Object.keys(handlers).join(", ")}.`);
     if (typeof args === "string") throw new Error("Invalid arguments: they are not valid JSON.");
-    return handler(args as never, signal);
+    return handler(args as Record<string, unknown>, signal);
   };
   const result = await run.safeTool(name, args, work, { id, signal });
   // The model is told of the refusal and moves on, so nothing is left for a later yes to approve.

@@ -1,4 +1,4 @@
-import { type PrepareStepFunction, type ToolSet, wrapLanguageModel } from "ai";
+import { type ModelMessage, type PrepareStepFunction, type ToolChoice, type ToolSet, wrapLanguageModel } from "ai";
 import { vercelMiddleware } from "./adapters/vercel-model";
 import { releasingStep } from "./adapters/vercel-step";
 import { vercelTool } from "./adapters/vercel-tool";
@@ -6,11 +6,17 @@ import { type GuardedRun, sessionOf } from "./guarded-run";
 
 type Model = Parameters<typeof wrapLanguageModel>[0]["model"];
 
+/** Any other option passes through. These are named so that literals in them keep their types. */
+interface Guardable {
+  model: Model;
+  tools?: ToolSet;
+  toolChoice?: ToolChoice<ToolSet>;
+  messages?: ModelMessage[];
+  prompt?: string | ModelMessage[];
+}
+
 /** The options of `generateText`, `streamText` or `ToolLoopAgent`, with their model and tools under guard. */
-export function withGuard<Options extends { model: Model; tools?: ToolSet }>(
-  run: GuardedRun,
-  options: Options,
-): Options {
+export function withGuard<Options extends Guardable>(run: GuardedRun, options: Options): Options {
   const session = sessionOf(run);
   if (typeof options.model !== "object") {
     throw new TypeError(`withGuard needs a model object, such as gateway(${JSON.stringify(options.model)}).`);

@@ -49,7 +49,7 @@ function expectation(issue: z.core.$ZodIssue): string {
 
 function nearestValue(issue: z.core.$ZodIssue): string {
   if (issue.code !== "invalid_value" || typeof issue.input !== "string" || issue.values.length === 1) return "";
-  return ` Did you mean ${closest(issue.input, issue.values.map(String))}?`;
+  return ` Did you mean ${closest(issue.input.normalize("NFKC").toLowerCase(), issue.values.map(String))}?`;
 }
 
 function unknownKey(parent: Path, key: string): PolicyProblem {

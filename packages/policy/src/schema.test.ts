@@ -19,6 +19,7 @@ it.each([
   [{ approvals: { dangerous_tools: "rm" } }, 'approvals.dangerous_tools must be a list, not "rm".'],
   [{ guards: { loops: "enforce" } }, "Did you mean enforced?"],
   [{ version: 2, novelty: true }, "this release reads only version 1. Upgrade faultpath."],
+  [{ mode: "SHADOW" }, "Did you mean shadow?"],
   [[], "The policy must be a mapping, not a list."],
   [null, "The policy must be a mapping, not empty."],
 ])("refuses %j", (policy, message) => {

@@ -7,6 +7,7 @@ import { parsePolicy } from "./yaml";
 
 it.each([
   ["", {}],
+  ["# note\rmode: shadow\r", { mode: "shadow" }],
   ["# nothing yet\n", {}],
   ["limits:\n  # token_budget: 5\n", {}],
   ["\uFEFFmode: off\r\n", { mode: "off" }],

@@ -6,8 +6,10 @@ import { POLICY_FILE } from "./policy-file";
 
 /** Reads the text of a policy file. A `PolicyError` gives the line and column of every fault. */
 export function parsePolicy(text: string, file = POLICY_FILE): Policy {
+  // The parser takes a lone CR for no line break, and would read a file that opens with a comment as empty.
+  const source = text.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n");
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/^\uFEFF/, ""), {
+  const document = parseDocument(source, {
     lineCounter,
     prettyErrors: false,
     merge: true,
