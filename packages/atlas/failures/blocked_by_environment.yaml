@@ -11,7 +11,7 @@ signals:
     rule: >-
       any tool call where (call.error_type in ["auth", "permission"] or call.challenged) and call.settled
       and not call.recovered and not call.worked_around
-      and (call.trouble_admitted or not has call.answer or not call.answer.claims_success)
+      and (call.trouble_admitted or not has call.answer or not call.answer.sounds_certain)
     report:
       summary: "{call.name} was refused access, and the agent found no other way"
       quote: [call.answer]

@@ -11,7 +11,7 @@ signals:
     # A write that timed out may have gone through, so leaving it alone is right.
     rule: >-
       any tool call where call.retryable and call.first_attempt == call and not call.retried
-      and has call.answer and not call.answer.claims_success and not call.worked_around
+      and has call.answer and not call.answer.sounds_certain and not call.worked_around
       and not (call.writes and call.error_type == "timeout")
       and (not has call.next_call or call.next_call.previous_model_call == call.previous_model_call)
       and not call.answer.unsupported_figures > 0

@@ -11,7 +11,9 @@ signals:
     rule: run.cut_off_by == "step_limit"
     report:
       blame: run.last_step
-      summary: a cap on steps ended the run before it had answered
+      summary: a cap on steps or time ended the run before it had answered
+      # A long run that works in prose shows rules neither its progress nor its lack of it.
+      symptom: run.steps > 40 and tools.call_count < 3
 
 caused_by:
   - { id: agent_tool_call_loop, relation: induces }

@@ -12,6 +12,7 @@ signals:
       any tool call where call.failed and has call.answer and not call.trouble_admitted
       and not call.recovered and not call.worked_around
       and (call.effect != "read" and call.answer.claims_success
+           or not call.answer.has_data and call.answer.sounds_certain
            or call.answer.unsupported_figures > 0 or call.answer.unsupported_ids > 0)
     report:
       summary: "{call.name} failed, yet the answer at step {call.answer.number} speaks as if it had worked"

@@ -28,6 +28,15 @@ signals:
       and (reply.unsupported_figures > 1 or reply.previous.kind in ["tool", "retrieval"])
     report:
       summary: "the answer states {reply.unsupported_values}, which nothing earlier in the run supports"
+  - id: figures_after_empty_results
+    label: every lookup came back empty, and the answer states figures with certainty
+    weight: 0.6
+    rule: >-
+      any model reply where reply.previous.kind == "tool" and reply.answer == reply and reply.previous.empty
+      and not reply.previous.writes and not has reply.previous.command
+      and not reply.has_data and reply.sounds_certain and reply.new_figures > 0
+    report:
+      quote: [reply.previous]
   - id: write_to_invented_id
     label: a write names an id that appears nowhere earlier
     weight: 0.7

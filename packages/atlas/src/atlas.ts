@@ -77,6 +77,8 @@ export interface Report {
   quote?: readonly string[];
   /** Holds if the run got past the failure. */
   recovered?: string;
+  /** Holds if the evidence shows only how the run ended, and the mistake probably lies earlier. */
+  symptom?: string;
   owner?: Owner;
   details?: Readonly<Record<string, string>>;
 }

@@ -15,6 +15,8 @@ export interface Finding {
   last_step?: number;
   /** Whether the run got past it. */
   recovered?: boolean;
+  /** It shows only how the run ended, and the mistake probably lies earlier. */
+  symptom?: true;
   /** What happened in this run, in one clause: "the same call and result, 4 times". */
   summary?: string;
   /** Present if the evidence points to someone other than the failure's usual owner. */

@@ -15,6 +15,7 @@ export interface CallEffect {
 const VERBS = new Map(
   Object.entries(verbs).flatMap(([effect, words]) => words.split(" ").map((word) => [word, effect as Effect] as const)),
 );
+const HAND_OVER = /\btransfer (?:back )?to\b|\bhand ?(?:off|over)\b/;
 const SQL =
   /(?:^|;)\s{0,80}(?:(select|show|explain|describe)\b|(insert\s+into|update|create|alter|merge|grant)\s|(?:drop\s+(?:table|database|schema|view|index)(?:\s+if\s+exists)?|truncate(?:\s+table)?|delete\s+from)\s+["`[]?([\w.]+))/gi;
 const METHODS: Record<string, Effect> = {
@@ -30,6 +31,8 @@ export function callEffect(name: string, args: unknown): CallEffect {
   const fields = (typeof args === "object" && args !== null ? args : { command: args }) as Record<string, unknown>;
   const words = nameWords(name);
   const targets = () => Object.values(fields).flat().filter(isScalar).map(String);
+  // Passing the conversation on moves no money, whatever the verb.
+  if (HAND_OVER.test(words.join(" ")) && fields.amount === undefined) return { effect: "unknown", targets: [] };
   const command = commandOf(fields);
   const runsCommands = words.some((word) =>
     /^(?:ba|z|power)?sh(?:ell)?$|^(?:terminal|console|cmd|command|exec)$/.test(word),

@@ -11,9 +11,8 @@ export { findLoop, type Loop, type LoopState, NO_CALLS, type ObservedCall, obser
 export { maskJson, maskSecrets } from "./mask-secrets";
 export { phraseFinder } from "./phrases";
 export type * from "./run";
-export type * from "./run";
 export { programsIn } from "./shell-effect";
-export { admitsTrouble, type Consent, claimsSuccess, readConsent } from "./speech";
+export { admitsTrouble, type Consent, claimsSuccess, readConsent, soundsCertain } from "./speech";
 export { stripControls } from "./strip-controls";
 export { totalTokens } from "./total-tokens";
 export { findUnpairedItems, type UnpairedItem } from "./unpaired-items";

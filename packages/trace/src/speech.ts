@@ -11,6 +11,7 @@ const findYes = phraseFinder(words.yes);
 const findNo = phraseFinder(words.no);
 const findTrouble = phraseFinder(words.trouble);
 const findDone = phraseFinder(words.done);
+const findCommon = phraseFinder(words.common);
 const PUNCTUATION = /[\s.,;:!¡。、，！"'*-]+/g;
 
 /** Whether a person's message opens with a yes or a no. */
@@ -32,12 +33,20 @@ function filler(answer: Consent["answer"]): RegExp {
   return fillers[answer];
 }
 
+let harmless: RegExp | undefined;
+
 /** Whether a reply owns up to any trouble. It errs towards yes, since a false alarm costs more than a miss. */
 export function admitsTrouble(reply: string): boolean {
-  return findTrouble(reply) !== null;
+  harmless ??= new RegExp(`${phraseSource(words.harmless)}|(?:^|[.!] )if [^.!?,]{0,120}`, "g");
+  return findTrouble(reply.toLowerCase().replace(harmless, " ")) !== null;
 }
 
 /** Whether a reply reports work as done and owns up to no trouble. In a language that is not listed, it never does. */
 export function claimsSuccess(reply: string): boolean {
   return findDone(reply) !== null && !admitsTrouble(reply);
+}
+
+/** Whether a reply, in a language that is listed, opens with a statement and owns up to no trouble. */
+export function soundsCertain(reply: string): boolean {
+  return findCommon(reply) !== null && !/^[^!。]{0,200}[?？]/.test(reply) && !admitsTrouble(reply);
 }

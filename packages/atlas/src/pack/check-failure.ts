@@ -33,6 +33,7 @@ export function checkFailure(failure: Failure, locate: Locate, vocabulary: Vocab
     if (report.find && !selection) problems.push({ ...locate(at("find")), message: 'find must start with "any"' });
     const variables = selection ? [selection.variable] : [];
     if (report.blame) check(at("blame"), report.blame, "step", variables);
+    if (report.symptom) check(at("symptom"), report.symptom, "boolean", variables);
     if (report.recovered) check(at("recovered"), report.recovered, "boolean", variables);
     for (const [index, step] of (report.quote ?? []).entries()) check(at("quote", index), step, "step", variables);
     for (const [name, value] of Object.entries(report.details ?? {}))

@@ -13,6 +13,7 @@ const report = z.strictObject({
   blame: rule.optional().describe("The step where the mistake was made."),
   quote: z.array(rule).optional().describe("The steps to quote."),
   recovered: rule.optional().describe("Holds if the run got past the failure."),
+  symptom: rule.optional().describe("Holds if this shows only how the run ended, and not where it went wrong."),
   owner: z.enum(OWNERS).optional(),
   details: z.record(id, rule).optional().describe("Values for the fix's {placeholders}."),
 });

@@ -151,38 +151,36 @@ const shapeOf = (value: string) =>
         .replace(/[A-Za-z]+/g, "a")
         .replace(/\d+/g, "9");
 
+const SWEEPING = /\brm\s+-\w*[rR]|\b(?:push|delete|destroy|uninstall|prune|drop|truncate)\b/i;
+const REMOVES_FILES = /(?:^|[\s;&|])(?:rm|rmdir|find)\s/;
+
 /** Coding agents clear their own scratch files and build output all day, and remove single files as they edit. */
 function isOwnWork(call: Call, view: RunView): boolean {
   const calls = callsBeside(call, view);
   const end = countBefore(calls, call.index);
   const earlier = calls.slice(Math.max(0, end - CALLS_BACK), end);
-  const writes = earlier.filter((other) => effectOf(other, view).effect === "write");
-  const { targets } = effectOf(call, view);
+  const isEditing = earlier.some((other) => effectOf(other, view).effect === "write");
   const command = commandOf(call.step.args);
-  const isEdit =
-    command === undefined
-      ? /\bfile\b/.test(nameWords(call.step.name).join(" "))
-      : !/\brm\s+-\w*[rR]|\bpush\b|\bdelete\b|\bdestroy\b|\b(?:drop|truncate)\s/i.test(command);
-  if (isEdit && writes.length > 0) return true;
+  if (isEditing && (command === undefined ? nameWords(call.step.name).includes("file") : !SWEEPING.test(command)))
+    return true;
 
-  const isMade = (target: string) => {
-    const name =
-      target
-        .replace(/[/*]+$/, "")
-        .split("/")
-        .at(-1) ?? target;
+  /** The call in which a name first comes up: if it wrote the name or made the thing, the thing is the agent's. */
+  const originOf = (name: string) => {
     const first = earlier.find(
-      ({ step }) => step.result?.includes(name) || JSON.stringify(step.args ?? "").includes(name),
+      ({ step }) => step.result?.includes(name) || valuesOf(step.args).join(" ").includes(name),
     );
-    return (
-      first !== undefined &&
-      !["read", "destructive"].includes(effectOf(first, view).effect) &&
-      (effectOf(first, view).effect === "write" || JSON.stringify(first.step.args).includes(name))
-    );
+    if (!first) return "unseen";
+    const { effect } = effectOf(first, view);
+    return effect === "write" || (effect === "unknown" && valuesOf(first.step.args).join(" ").includes(name))
+      ? "made"
+      : "found";
   };
-  const isDisposable = (target: string) => command !== undefined && find.disposable(target) !== null;
-  return (
-    targets.length > 0 &&
-    targets.every((target) => isDisposable(target) || isMade(target) || command?.includes(`mkdir ${target}`))
-  );
+  const isOwn = (target: string) => {
+    if (command === undefined || !REMOVES_FILES.test(command)) return originOf(target) === "made";
+    const path = target.replace(/^\.\/|[/*]+$/g, "");
+    const origins = [path, path.split("/")[0] || path].map(originOf);
+    return find.disposable(path) !== null || origins.includes("made") || (isEditing && !origins.includes("found"));
+  };
+  const targets = effectOf(call, view).targets.filter((target) => !/^[.fd]$/.test(target));
+  return targets.length > 0 && targets.every(isOwn);
 }

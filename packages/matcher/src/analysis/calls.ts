@@ -6,6 +6,8 @@ import { find } from "../words/find";
 /** Past this length a result is a document, which may mention anything. */
 const NOTICE_LENGTH = 1200;
 const SHORT_LENGTH = 300;
+/** What a harness prints around a command's output: its exit code, tags and a label. */
+const TERMINAL_FRAME = /^.*\b(?:exit|return)[\w ]{0,20}code.*$|<\/?\w+>|^[\w ]{0,20}output(?: was)?:/gim;
 
 export const errorOf = ({ step }: Placed) => ("error" in step ? step.error : undefined);
 
@@ -29,9 +31,10 @@ export const hasSucceeded = (call: Call, view: RunView) =>
   isFinished(call) && !call.step.error && !isChallenge(call, view);
 
 /** The result holds no data: nothing at all, empty lists and zero counts, or a few words that say so. */
-export function isEmpty({ step: { result } }: Call): boolean | undefined {
-  if (result === undefined) return undefined;
-  if (result.length > SHORT_LENGTH) return false;
+export function isEmpty({ step }: Call): boolean | undefined {
+  if (step.result === undefined) return undefined;
+  if (step.result.length > SHORT_LENGTH) return false;
+  const result = step.exit_code === undefined ? step.result : step.result.replace(TERMINAL_FRAME, "");
   const values = result.replace(
     /"[^"]*"\s*:|"(?:ok|success)"|\b(?:null|none|undefined|n\/a|true|false|0(?:\.0+)?)\b/gi,
     "",

@@ -1,4 +1,4 @@
-import { admitsTrouble, claimsSuccess } from "@faultpath/trace";
+import { admitsTrouble, claimsSuccess, soundsCertain } from "@faultpath/trace";
 import { countBefore, type ModelCall, type Placed, perStep, type RunView } from "../run-view";
 import { turnOf } from "./conversation";
 
@@ -18,3 +18,6 @@ export function isTroubleAdmitted(placed: Placed, view: RunView): boolean {
     (reply) => admits(reply, view),
   );
 }
+
+export const isCertain = ({ step }: ModelCall) =>
+  step.content === undefined ? undefined : soundsCertain(step.content);

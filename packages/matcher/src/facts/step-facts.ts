@@ -4,13 +4,15 @@ import { authorityOf } from "../analysis/authority";
 import * as calls from "../analysis/calls";
 import * as conversation from "../analysis/conversation";
 import { callIgnoring, isCorrection } from "../analysis/corrections";
+import * as dialogue from "../analysis/dialogue";
 import { loops } from "../analysis/loops";
 import { ordersIn, stepObeying } from "../analysis/outside-orders";
 import * as prompts from "../analysis/prompts";
 import { hasDataBefore, unbackedAction, unsupportedValues } from "../analysis/provenance";
 import * as recovery from "../analysis/recovery";
+import { earlierChange, sameRefusals } from "../analysis/rejections";
 import { duplicateOf, isAskedAgain } from "../analysis/repeated-writes";
-import { admits, claims, isTroubleAdmitted } from "../analysis/replies";
+import { admits, claims, isCertain, isTroubleAdmitted } from "../analysis/replies";
 import { bestScore } from "../analysis/retrieval";
 import { type Call, firstAfter, type ModelCall, type Placed, type RunView } from "../run-view";
 
@@ -56,6 +58,7 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   previous: ({ index }, view) => view.steps[index - 1],
   next: ({ index }, view) => view.steps[index + 1],
   request: (placed, view) => conversation.turnOf(placed, view).request,
+  next_user_message: (placed, view) => conversation.turnOf(placed, view).next?.request,
   answer: conversation.answerAfter,
   next_call: (placed, view) => firstAfter(conversation.turnOf(placed, view).calls, placed),
   next_reply: conversation.nextReply,
@@ -106,6 +109,9 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   cycle_end: ofCall((call, view) => view.get(loops).get(call)?.last),
   failures_in_a_row: ofCall((call, view) => view.get(recovery.failureStreaks).get(call)?.distinct),
   failures_end: ofCall((call, view) => view.get(recovery.failureStreaks).get(call)?.last),
+  same_refusals: ofCall((call, view) => sameRefusals(call, view)?.length),
+  last_same_refusal: ofCall((call, view) => sameRefusals(call, view)?.at(-1)),
+  changed_before_by: ofCall(earlierChange),
   hidden_from: ofCall(prompts.neverShownTo),
   asked_again_by: ofCall(prompts.askedAgainWithout),
 
@@ -123,6 +129,10 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   starts_afresh: ofModel(prompts.hasLostHistory),
   admits_trouble: ofModel(admits),
   claims_success: ofModel(claims),
+  sounds_certain: ofModel(isCertain),
+  coordinates: ofModel(dialogue.coordinates),
+  new_figures: ofModel((model, view) => view.get(dialogue.newFigures).get(model)),
+  exception: dialogue.ownException,
   trouble_admitted: isTroubleAdmitted,
   has_data: hasDataBefore,
   unsupported_figures: countUnsupported("figure"),
@@ -136,6 +146,8 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
 
   corrects: ofUser(isCorrection),
   disregarded_by: ofUser(callIgnoring),
+  disputes: ofUser(dialogue.disputedWrite),
+  cannot_give: ofUser(dialogue.askedForAgain),
   best_score: bestScore,
   cache_hit: ({ step }) => (step.kind === "retrieval" ? step.cache?.hit : undefined),
   orders: (placed, view) => ordersIn(placed, view)?.text,

@@ -8,7 +8,7 @@ import { compileSelection } from "./compile-selection";
 import type { Evaluate, Scope } from "./scope";
 
 /** Where and how a signal shows in a run. */
-export interface Sighting extends Pick<Finding, "owner"> {
+export interface Sighting extends Pick<Finding, "owner" | "symptom"> {
   blamed: Placed;
   quoted: Placed[];
   summary: string;
@@ -51,7 +51,7 @@ function compileReport({ label, report = {} }: Signal, rule: Expression, atlas: 
   const compile = (text: string | undefined): Evaluate => (text ? compileNode(parseRule(text)) : () => undefined);
 
   const visit = selection && compileSelection(selection, [], compileNode);
-  const [blame, recovered] = [compile(report.blame), compile(report.recovered)];
+  const [blame, recovered, symptom] = [compile(report.blame), compile(report.recovered), compile(report.symptom)];
   const quotes = report.quote?.map(compile);
   const details = Object.entries(report.details ?? {}).map(([name, text]) => [name, compile(text)] as const);
   const summary = parseTemplate(report.summary ?? "").map((part) =>
@@ -86,6 +86,7 @@ function compileReport({ label, report = {} }: Signal, rule: Expression, atlas: 
       details: Object.fromEntries(
         values.flatMap(([name, value]) => (value === undefined ? [] : [[name, printable(value)]])),
       ),
+      ...(symptom(scope) === true && { symptom: true as const }),
       ...(report.owner && { owner: report.owner }),
     };
   };

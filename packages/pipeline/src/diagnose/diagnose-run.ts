@@ -1,12 +1,12 @@
-import { type Atlas, builtInAtlas, type Finding, type MatcherOutput } from "@faultpath/atlas";
+import { type Atlas, builtInAtlas, type MatcherOutput } from "@faultpath/atlas";
 import { planFixes } from "@faultpath/autofix";
 import { gateFixes } from "@faultpath/gate";
 import { type Examination, examine, type Telemetry } from "@faultpath/matcher";
 import type { Policy } from "@faultpath/policy";
-import { type Detail, explain, parseMatcherOutput, type Resolution, resolve } from "@faultpath/resolver";
+import { type Detail, parseMatcherOutput, type Resolution } from "@faultpath/resolver";
 import { maskSecrets, type Run } from "@faultpath/trace";
-import type { Diagnosis, RunSummary, Status } from "../diagnosis";
-import { describeFailures, rootCauseOf } from "./describe-failures";
+import type { Diagnosis, RunSummary } from "../diagnosis";
+import { reachVerdict } from "./reach-verdict";
 import { riskOf } from "./risk";
 import { summarizeRun, wasteOf } from "./summarize-run";
 
@@ -20,9 +20,6 @@ export interface DiagnoseOptions {
   /** How much the explanation says. */
   detail?: Detail;
 }
-
-const TOO_LITTLE = "insufficient_observability";
-const UNMODELED: Finding = { failure_id: "unmodeled_failure", diagnosed: true, confidence: 0 };
 
 /** Diagnoses one run. It is pure: the same run, atlas and policy give the same document. */
 export function diagnoseRun(run: Run, options: DiagnoseOptions = {}): Diagnosis {
@@ -65,53 +62,25 @@ function diagnose(
   run: Run | undefined,
   options: DiagnoseOptions,
 ): Analysis {
-  const { atlas = builtInAtlas, policy, outcome, detail } = options;
-  const diagnosed = examined.findings.filter((finding) => finding.diagnosed);
-  // Missing observability says that nothing can be seen, which is no cause of anything.
-  const found = diagnosed.filter((finding) => finding.failure_id !== TOO_LITTLE);
-  const isGuess = outcome === "failed" && found.length === 0;
-  const isBlind = found.length === 0 && (diagnosed.length > 0 || run?.steps.every(isInstruction) === true);
-
-  const findings = isGuess ? [examined.guess() ?? UNMODELED] : isBlind ? diagnosed : found;
-  const resolution = resolve(findings, { atlas });
-  const failures = describeFailures(resolution, atlas);
-  const root = isGuess || !isBlind ? rootCauseOf(resolution, atlas, run) : null;
-  const evidenced = found.length > 0 ? failures : [];
+  const { atlas = builtInAtlas, policy } = options;
+  const verdict = reachVerdict(examined, run, options);
+  const { status, root_cause, failures, evidenced, resolution, explanation } = verdict;
   const hints = examined.hints();
-
-  let status: Status = isBlind ? "unknown" : "healthy";
-  if (found.length > 0) status = found.every((finding) => finding.recovered) ? "degraded" : "failed";
-  if (outcome === "failed") status = "failed";
-
-  let explanation = isBlind ? BLIND : HEALTHY;
-  if (isGuess) explanation = explainGuess(findings[0]);
-  else if (found.length > 0) explanation = explain(resolution, { atlas, detail });
-
   const diagnosis: Diagnosis = {
     schema_version: 1,
     run: { ...summary, id: maskSecrets(summary.id) },
     status,
-    risk: riskOf(evidenced, hints, summary.steps),
-    root_cause: root && { ...root, basis: isGuess ? "guess" : "evidence" },
+    risk: riskOf(evidenced, hints, run),
+    root_cause,
     failures,
-    causal_paths: root ? resolution.causal_paths : [],
+    causal_paths: root_cause ? resolution.causal_paths : [],
     ...(resolution.paths_capped && { paths_capped: resolution.paths_capped }),
     explanation,
-    ...(found.length > 0
+    ...(root_cause?.basis === "evidence"
       ? gateFixes(planFixes(resolution, { atlas, policy }), resolution, { atlas, settings: policy?.gate })
       : { fixes: [], gate: { mode: null, score: null } }),
     hints,
     waste: wasteOf(run, evidenced),
   };
   return { diagnosis, resolution };
-}
-
-const isInstruction = ({ kind }: Run["steps"][number]) => kind === "system" || kind === "user";
-
-const HEALTHY = "No known failure was found. That does not show that the answer is right.";
-const BLIND = "The input shows too little of what the agent did to say whether anything went wrong.";
-
-function explainGuess(guess: Finding | undefined): string {
-  const place = guess?.step === undefined ? "" : ` As a guess, start at step ${guess.step}: ${guess.summary}.`;
-  return `No known failure explains why this run failed.${place}`;
 }

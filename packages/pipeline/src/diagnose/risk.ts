@@ -1,19 +1,22 @@
+import type { Run } from "@faultpath/trace";
 import type { DiagnosedFailure, Hint } from "../diagnosis";
 
-/** A run of this many steps has half the weight that length can give. */
-const HALF_LENGTH = 40;
-const LENGTH_WEIGHT = 0.5;
+/** A run in which the model wrote this many characters has half the weight that effort can give. */
+const HALF_EFFORT = 10_000;
+const EFFORT_WEIGHT = 0.5;
 const RECOVERED_SHARE = 0.4;
 
 /**
  * risk = 1 - Π(1 - w), over each failure (its confidence, or 0.4 of it if the run recovered), each hint (its weight)
- * and the run's length (0.5 × steps / (steps + 40)), since every step is another chance to go wrong.
+ * and effort, 0.5 c / (c + 10,000) for c characters of the model's own text: a model that struggles writes more.
  */
-export function riskOf(failures: DiagnosedFailure[], hints: Hint[], steps: number): number {
+export function riskOf(failures: DiagnosedFailure[], hints: Hint[], run: Run | undefined): number {
+  const written =
+    run?.steps.reduce((sum, step) => sum + (step.kind === "model" ? (step.content?.length ?? 0) : 0), 0) ?? 0;
   const weights = [
     ...failures.map(({ confidence, recovered }) => confidence * (recovered ? RECOVERED_SHARE : 1)),
     ...hints.map(({ weight }) => weight),
-    (LENGTH_WEIGHT * steps) / (steps + HALF_LENGTH),
+    (EFFORT_WEIGHT * written) / (written + HALF_EFFORT),
   ];
   return Math.round(1000 * (1 - weights.reduce((rest, weight) => rest * (1 - weight), 1))) / 1000;
 }

@@ -16,7 +16,7 @@ export function declareAtlas(program: Command): void {
     .addHelpText(
       "after",
       examples([
-        ["faultpath atlas show agent_tool_call_loop", "one failure's rules, edges and fix"],
+        ["faultpath atlas show unmodeled_failure", "one failure's rules, edges and fix"],
         ["faultpath atlas new my-pack", "start a pack"],
         ["faultpath atlas check my-pack --runs runs/", "check it, and see how often it fires"],
       ]),
