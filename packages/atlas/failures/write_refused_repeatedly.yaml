@@ -10,7 +10,7 @@ signals:
   - id: same_refusal_again
     label: a tool refused a write for the same reason more than once
     weight: 0.6
-    rule: any tool call where call.failed and call.same_refusals >= 2
+    rule: any tool call where call.failed and call.same_refusals >= 2 and not has call.cycle_repeats
     report:
       summary: "{call.name} was refused {call.same_refusals} times for the same reason"
       quote: [call.last_same_refusal]
@@ -21,8 +21,9 @@ signals:
 caused_by:
   - { id: invalid_tool_call, relation: induces }
   - { id: blocked_by_environment, relation: induces }
-  - { id: agent_tool_call_loop, relation: induces }
   - { id: tool_failure_cascade, relation: induces }
+causes:
+  - { id: agent_tool_call_loop, relation: induces }
 
 advice: >-
   Make the refusal say what would be accepted, and give the agent a way to check before it writes, such as a quote or

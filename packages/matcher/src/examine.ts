@@ -61,7 +61,8 @@ export function examine(input: Run | Telemetry, { atlas = builtInAtlas, policy =
     guess() {
       for (const { id, guesses } of compileAtlas(atlas)) {
         const sighting = guesses.find((guess) => guess.holds(scope))?.locate(scope);
-        if (sighting) return { failure_id: id, diagnosed: true, confidence: 0, signals: {}, ...evidenceOf([sighting]) };
+        if (sighting)
+          return { failure_id: id, diagnosed: true, confidence: 0, signals: {}, ...evidenceOf([sighting], scope) };
       }
       return undefined;
     },
@@ -95,19 +96,22 @@ function matchFailure(failure: CompiledFailure, scope: Scope): Finding | undefin
     diagnosed: true,
     confidence,
     signals: Object.fromEntries(failure.signals.map((signal) => [signal.id, holding.includes(signal)])),
-    ...evidenceOf(holding.flatMap((signal) => signal.locate(scope) ?? [])),
+    ...evidenceOf(
+      holding.flatMap((signal) => signal.locate(scope) ?? []),
+      scope,
+    ),
   };
 }
 
 /** The first signal that stood to the end tells the story; the others add their quotes if they concern the same step. */
-function evidenceOf(sightings: Sighting[]): Partial<Finding> {
+function evidenceOf(sightings: Sighting[], { view }: Scope): Partial<Finding> {
   const main = sightings.find((sighting) => !sighting.recovered) ?? sightings[0];
   if (!main) return {};
   const { blamed, quoted: _, ...told } = main;
   const steps = [...new Set(sightings.filter((other) => other.blamed === blamed).flatMap(({ quoted }) => quoted))];
   const evidence = steps
     .sort((a, b) => a.index - b.index)
-    .map((it) => ({ step: it.index + 1, quote: quoteStep(it.step) }));
+    .map((it) => ({ step: it.index + 1, quote: quoteStep(it.step, view?.run.steps[it.index + 1]) }));
   return { step: blamed.index + 1, last_step: evidence.at(-1)?.step, ...told, evidence };
 }
 

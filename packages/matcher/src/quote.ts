@@ -13,7 +13,7 @@ export function excerpt(text: string, length: number): string {
 }
 
 /** What a step said or did, in the trace's own words. */
-export function quoteStep(step: Step): string {
+export function quoteStep(step: Step, next: Step | undefined): string {
   if (step.kind === "tool") {
     const input = step.raw_args ?? commandOf(step.args) ?? JSON.stringify(step.args) ?? "";
     const call = `${excerpt(step.name, 60)}(${excerpt(input, QUOTE_LENGTH / 2)})`;
@@ -25,5 +25,15 @@ export function quoteStep(step: Step): string {
     return `${excerpt(step.query ?? "retrieval", QUOTE_LENGTH / 2)} -> ${excerpt(outcome, QUOTE_LENGTH * 0.75)}`;
   }
   if (step.kind === "model" && step.error) return excerpt(step.error.message || step.error.type, QUOTE_LENGTH);
-  return excerpt(step.content ?? "", QUOTE_LENGTH) || `(a ${step.kind} step with no text)`;
+  const said = excerpt(step.content ?? "", QUOTE_LENGTH);
+  if (said || step.kind !== "model") return said || "(no text was recorded)";
+  const { finish_reason, tool_choice } = step;
+  const settings = [
+    next?.kind === "tool" ? `calls ${next.name}` : "no text was recorded",
+    finish_reason === "length" && "finish_reason: length",
+    tool_choice &&
+      tool_choice !== "auto" &&
+      `tool_choice: ${typeof tool_choice === "string" ? tool_choice : tool_choice.name}`,
+  ];
+  return `(${excerpt(settings.filter(Boolean).join(", "), QUOTE_LENGTH)})`;
 }

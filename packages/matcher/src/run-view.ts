@@ -2,10 +2,12 @@ import type { Policy } from "@faultpath/policy";
 import type { ModelStep, Run, Step, ToolStep } from "@faultpath/trace";
 
 /** A step with its place in the run. Rules select these, and facts are asked of them. */
-export interface Placed<Kind extends Step = Step> {
-  readonly step: Kind;
-  /** From 0. */
-  readonly index: number;
+export class Placed<Kind extends Step = Step> {
+  constructor(
+    readonly step: Kind,
+    /** From 0. */
+    readonly index: number,
+  ) {}
 }
 
 export type Call = Placed<ToolStep>;
@@ -23,7 +25,7 @@ export class RunView {
     readonly run: Run,
     readonly policy: Policy,
   ) {
-    this.steps = run.steps.map((step, index) => ({ step, index }));
+    this.steps = run.steps.map((step, index) => new Placed(step, index));
     for (const placed of this.steps) (this.byKind[placed.step.kind] as Placed[]).push(placed);
   }
 

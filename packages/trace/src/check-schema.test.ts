@@ -24,7 +24,7 @@ it.each([
   [{ date, seats: "2" }, ["seats must be integer, not string"]],
   [{ date, seats: 0 }, ["seats: 0 is less than 1"]],
   [{ date, cabin: "first" }, ['cabin must be one of "economy","business"']],
-  [{ date, code: "Oslo" }, ["code: String does not match pattern"]],
+  [{ date, code: "Oslo" }, ["code is not in the form that the schema asks for"]],
   [{ date, type: 3 }, ["type must fit one of its allowed forms"]],
   [{ date, people: [{}] }, ["people.0.name is required"]],
   [{ date, "größe x": 1 }, ["größe x is not allowed"]],

@@ -91,6 +91,7 @@ function sentence({ keyword, instanceLocation, error }: OutputUnit): string {
   if (keyword === "required") return `${[...path, quoted].join(".")} is required`;
   if (keyword === "false") return `${subject} is not allowed`;
   if (keyword === "enum") return `${subject} must be one of ${error.slice(error.indexOf("[") + 1, -2)}`;
+  if (keyword === "pattern") return `${subject} is not in the form that the schema asks for`;
   if (keyword === "format") return `${subject} must be a ${quoted}`;
   if (ALTERNATIVES.has(keyword)) return `${subject} must fit one of its allowed forms`;
   if (keyword === "type") {

@@ -36,7 +36,7 @@ const NOISE = new RegExp(
   "g",
 );
 
-export function withoutNoise(text: string): string {
+function withoutNoise(text: string): string {
   return text.replace(NOISE, "$1#");
 }
 

@@ -4,7 +4,7 @@ export interface StatedValue {
   kind: "figure" | "id";
 }
 
-const CODE = /```[\s\S]*?(?:```|$)/g;
+const CODE = /```[\s\S]*?(?:```|$)|\[secret:\w{1,40}\]/g;
 const DATE_OR_TIME = /\b\d{1,4}([-/.])\d\d?\1\d{2,4}(?:T[\d:.]+Z?)?\b|\b\d\d?:\d\d(?::\d\d)?/g;
 const TOKEN = /\b\d{1,3}(?:[\u00a0\u202f']\d{3})+(?:[.,]\d+)?|[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+|(?<=\d)[.,]\d+)*/g;
 const FIGURE = /^(\d[\d.,\u00a0\u202f' ]*)([A-Za-z]{0,4})$/;
@@ -26,7 +26,8 @@ export function findUnsupportedValues(text: string, sources: readonly string[]):
 
   if (open.length > 0) {
     const known = numbersIn(sources);
-    open = open.filter((figure) => !known.some((value) => SCALES.some((scale) => figure.is(value * scale))));
+    const restated = known.slice(-MAX_OPERANDS).flatMap(restatements);
+    open = open.filter((figure) => !known.some(figure.is) && !restated.some(figure.is));
     // A figure that has been worked out, and the text's small numbers, can feed the next calculation.
     for (let before = Number.POSITIVE_INFINITY; open.length > 0 && open.length < before; ) {
       before = open.length;
@@ -42,14 +43,14 @@ export function findUnsupportedValues(text: string, sources: readonly string[]):
 }
 
 /** Whether a word looks like the id of a record: it has a run of digits that no one could know by heart. */
-export function isId(word: string): boolean {
+function isId(word: string): boolean {
   return (
     word.length >= 5 && word.length <= 80 && /\d{3}|\d[A-Za-z]+\d+[A-Za-z]/.test(word) && !/^\d[\d.,]*-/.test(word)
   );
 }
 
 /** Ids are often restated with another prefix or separator, so the digits alone are enough. */
-export function hasId(sources: readonly string[], id: string): boolean {
+function hasId(sources: readonly string[], id: string): boolean {
   const digits = /\d{4,}/.exec(id)?.[0];
   const forms = [id, ...(digits ? [digits] : [id.toLowerCase(), id.toUpperCase(), id.replace(/[-_]/g, " ")])];
   return forms.some((form) => sources.findLast((source) => source.includes(form)) !== undefined);
@@ -68,8 +69,18 @@ interface Figure {
   is(value: number): boolean;
 }
 
-/** Shares as percentages, cents as money, and thousands or millions spelled out. */
-const SCALES = [1, 100, 0.01, 1e3, 1e-3, 1e-6, 1e-9];
+/** Percentages and cents, thousands to billions, minutes, hours, days, binary sizes, miles, pounds, feet and inches. */
+const FACTORS = [100, 1e3, 1e6, 1e9, 60, 3600, 24, 1024, 1024 ** 2, 1024 ** 3, 1.609344, 2.20462, 3.28084, 2.54];
+
+/** The same quantity in other units, temperatures included. */
+function restatements(value: number): number[] {
+  return [
+    value,
+    value * 1.8 + 32,
+    (value - 32) / 1.8,
+    ...FACTORS.flatMap((factor) => [value * factor, value / factor]),
+  ];
+}
 
 function readFigure(token: string): Figure | undefined {
   const text = FIGURE.exec(token)?.[1]?.trim();

@@ -19,7 +19,7 @@ export const STEP_FACTS = {
   next_reply: step("The next model step of the turn that says something."),
   next_model_call: step("The next model step of the same thread."),
   previous_model_call: step("The model step before it in the same thread. For a call, the one that made it."),
-  settled: flag("The agent has had its chance to react: the turn was answered, or the run is over."),
+  settled: flag("The agent has had its chance to react: the turn was answered, the run is over, or the call loops."),
 
   failed: flag("The step ended in an error."),
   error: text("The error's message."),

@@ -70,8 +70,8 @@ export function answerAfter(placed: Placed, view: RunView): ModelCall | undefine
   return last && last.index >= Math.max(placed.index, calls.at(-1)?.index ?? 0) ? last : undefined;
 }
 
-/** Whether the agent has had its chance to react to a step. The end of a live or clipped log proves nothing. */
-export function isSettled(placed: Placed, view: RunView): boolean {
+/** Whether the turn was answered or the run is over. The end of a live or clipped log proves nothing. */
+export function isOver(placed: Placed, view: RunView): boolean {
   const { state } = view.run.ending;
   return state === "answered" || state === "cut_off" || answerAfter(placed, view) !== undefined;
 }

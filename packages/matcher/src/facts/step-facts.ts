@@ -14,7 +14,7 @@ import { earlierChange, sameRefusals } from "../analysis/rejections";
 import { duplicateOf, isAskedAgain } from "../analysis/repeated-writes";
 import { admits, claims, isCertain, isTroubleAdmitted } from "../analysis/replies";
 import { bestScore } from "../analysis/retrieval";
-import { type Call, firstAfter, type ModelCall, type Placed, type RunView } from "../run-view";
+import { type Call, firstAfter, isCall, type ModelCall, type Placed, type RunView } from "../run-view";
 
 type Derive<Subject = Placed> = (placed: Subject, view: RunView) => unknown;
 
@@ -64,7 +64,7 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   next_reply: conversation.nextReply,
   next_model_call: conversation.nextModelCall,
   previous_model_call: conversation.previousModelCall,
-  settled: conversation.isSettled,
+  settled: (placed, view) => conversation.isOver(placed, view) || (isCall(placed) && view.get(loops).has(placed)),
 
   failed: (placed) => calls.errorOf(placed) !== undefined,
   error: (placed) => calls.errorOf(placed)?.message,

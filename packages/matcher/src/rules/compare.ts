@@ -2,17 +2,21 @@ import type { Atlas } from "@faultpath/atlas";
 import type { Comparison } from "@faultpath/atlas/rules";
 import { matchesGlob } from "@faultpath/policy";
 import { callFingerprint } from "@faultpath/trace";
+import { Placed } from "../run-view";
 
 type Test = (left: unknown, right: unknown) => boolean | undefined;
 
 /** Equal values give the same key. Models quote numbers at will, so 7 equals "7". */
 export function equalityKey(value: unknown): string {
+  if (value instanceof Placed) return `step ${value.index}`;
   return typeof value === "object" ? callFingerprint("", value) : String(value);
 }
 
-const equal = (left: unknown, right: unknown) =>
-  left === right ||
-  ((typeof left !== typeof right || typeof left === "object") && equalityKey(left) === equalityKey(right));
+function equal(left: unknown, right: unknown): boolean {
+  if (left === right) return true;
+  const isSimple = typeof left === typeof right && (typeof left !== "object" || left instanceof Placed);
+  return !isSimple && equalityKey(left) === equalityKey(right);
+}
 
 const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
 

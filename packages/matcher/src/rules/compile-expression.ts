@@ -1,11 +1,14 @@
 import type { Atlas } from "@faultpath/atlas";
 import type { Expression } from "@faultpath/atlas/rules";
+import { Placed } from "../run-view";
 import { comparison } from "./compare";
 import { compilePath } from "./compile-path";
 import { compileSelection } from "./compile-selection";
 import type { Evaluate } from "./scope";
 
+// Inside a nested selection, reading text or data counts against the rule's allowance too.
 const CHARACTERS_PER_VISIT = 64;
+const VISITS_PER_OBJECT = 30;
 
 /** Turns a parsed rule into a function. `variables` names the steps that enclosing selections have reached. */
 export function compileExpression(node: Expression, variables: readonly string[], atlas: Atlas): Evaluate {
@@ -50,6 +53,8 @@ export function compileExpression(node: Expression, variables: readonly string[]
         const b = a === undefined ? undefined : right(scope);
         if (readsText && typeof a === "string" && variables.length > 1)
           scope.allowance -= a.length / CHARACTERS_PER_VISIT;
+        if (typeof a === "object" && variables.length > 1 && !(a instanceof Placed))
+          scope.allowance -= VISITS_PER_OBJECT;
         return b === undefined ? undefined : test(a, b);
       };
     }

@@ -2,7 +2,7 @@ import type { Atlas, Finding, Signal } from "@faultpath/atlas";
 import { type Expression, parseRule, parseTemplate, selectionOf } from "@faultpath/atlas/rules";
 import { STEP_FACT_DERIVERS } from "../facts/step-facts";
 import { excerpt } from "../quote";
-import type { Placed } from "../run-view";
+import { Placed } from "../run-view";
 import { compileExpression } from "./compile-expression";
 import { compileSelection } from "./compile-selection";
 import type { Evaluate, Scope } from "./scope";
@@ -23,7 +23,7 @@ export interface CompiledSignal extends Signal {
 }
 
 /** Enough for any rule that is linear in the run, and for pair-by-pair rules on runs of some thousand steps. */
-const allowanceFor = (scope: Scope) => 20_000_000 + 100 * (scope.view?.steps.length ?? 0);
+const allowanceFor = (scope: Scope) => 10_000_000 + 100 * (scope.view?.steps.length ?? 0);
 const MAX_VALUE_LENGTH = 100;
 
 export function compileSignal(signal: Signal, atlas: Atlas): CompiledSignal {
@@ -94,5 +94,6 @@ function compileReport({ label, report = {} }: Signal, rule: Expression, atlas: 
 
 function printable(value: unknown): string | number | boolean | undefined {
   if (value === undefined || typeof value === "number" || typeof value === "boolean") return value;
+  if (value instanceof Placed) return value.index + 1;
   return excerpt(typeof value === "string" ? value : JSON.stringify(value), MAX_VALUE_LENGTH);
 }

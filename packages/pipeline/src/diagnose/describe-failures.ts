@@ -45,6 +45,6 @@ export function rootCauseOf(
     step: root.step ?? null,
     agent: step?.agent === undefined ? null : maskSecrets(step.agent),
     source: step?.source ?? null,
-    signature: [root.details?.tool, root.details?.error_type].filter(Boolean).join(": "),
+    signature: [root.details?.tool, root.details?.error_type].filter((part) => part && part !== "unknown").join(": "),
   };
 }
