@@ -109,6 +109,12 @@ it("applies the manual's own rule from a project's pattern", () => {
     "a.patch": "--- a/jobs.py\n+++ b/jobs.py\n@@ -0,0 +1 @@\n+due = datetime.now()\n",
   });
   expect(places(scan(cwd, "--diff", "a.patch", "--json"))).toEqual(["P101 jobs.py:1"]);
+
+  const check = () => faultpath(["bank", "check"], { cwd, env: { FAULTPATH_HOME: cwd } });
+  expect(check().status).toBe(0);
+  const file = join(cwd, ".faultpath", "bank", "patterns", "P101.yaml");
+  writeFileSync(file, readFileSync(file, "utf8").replace("unless: astimezone", "unless: utc"));
+  expect(check()).toMatchObject({ status: 2, stdout: expect.stringMatching(/P101, rule naive-time: .* is flagged/) });
 });
 
 it("stops a commit as the manual's hook", () => {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { addRule, listSessions, type NewTrajectory, openBank } from "@faultpath/pattern-bank/node";
 import { listRules } from "@faultpath/pattern-bank/rules";
+import { checkScannerExamples } from "@faultpath/pattern-bank/scan";
 import { plain } from "@faultpath/report";
 import { type BankFlags, scopeOf } from "./flags";
 import { answer, hang, openAndWarn, shortPath, style, warnOf } from "./output";
@@ -59,10 +60,15 @@ export async function keepRule(
 }
 
 export async function check(flags: BankFlags): Promise<void> {
-  const problems = [await openBank(), await listRules(), await listSessions()].flatMap((read) => read.problems);
-  const lines = problems.map(({ file, message }) => `${shortPath(file)}: ${plain(message)}`);
-  await answer(flags, { problems }, [
+  const bank = await openBank();
+  const problems = [bank, await listRules(), await listSessions()].flatMap((read) => read.problems);
+  const failed_examples = await checkScannerExamples(bank.patterns);
+  const lines = [
+    ...problems.map(({ file, message }) => `${shortPath(file)}: ${plain(message)}`),
+    ...failed_examples.map((problem) => plain(problem)),
+  ];
+  await answer(flags, { problems, failed_examples }, [
     lines.length > 0 ? lines : ["Every pattern, catalog entry, rule and session can be read."],
   ]);
-  if (problems.length > 0) process.exitCode = 2;
+  if (lines.length > 0) process.exitCode = 2;
 }
