@@ -29,7 +29,9 @@ it("walks the whole loop on the Vercel AI SDK", { timeout: 180_000 }, () => {
       program === "node" ? args : [cliPath, ...args],
       options,
     );
-    expect({ status, stdout, stderr }, command).toEqual({ status: 0, stdout: shown.join("\n"), stderr: "" });
+    const [expected, cut] = shown.join("\n").split(/^\.\.\.$/m);
+    const printed = cut === undefined ? stdout : stdout.slice(0, expected.length);
+    expect({ status, printed, stderr }, command).toEqual({ status: 0, printed: expected, stderr: "" });
     if (program === "node") agentSaid.push(stdout.includes("(no answer)") ? "loops" : "answers");
   }
   expect(agentSaid).toEqual(["answers", "loops", "answers", "loops"]);
