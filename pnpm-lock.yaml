@@ -7,7 +7,7 @@ settings:
 catalogs:
   default:
     yaml:
-      specifier: ^2.9.0
+      specifier: ^2.9.1
       version: 2.9.1
     zod:
       specifier: ^4.6.7
@@ -188,6 +188,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/atlas:
     dependencies:

@@ -3,7 +3,7 @@ packages:
   - apps/*
 
 catalog:
-  yaml: ^2.9.0
+  yaml: ^2.9.1
   zod: ^4.6.7
 
 # Every native dependency ships prebuilt, so no install script needs to run.
