@@ -36,7 +36,7 @@ export function jdbCommands(
 function advice({ id, name, debugger: strategy }: Pattern, hasPlaces: boolean): string[] {
   return [
     `${id} ${name}. Compile with javac -g, so that jdb can show variables.`,
-    ...strategy.breakpoints.map(({ where, look_for }) => `Break at: ${where} Look for: ${look_for}`),
+    ...strategy.breakpoints.map(({ where, look_for }) => `Break at: ${where}. Look for: ${look_for}.`),
     ...strategy.watch.map((each) => `Watch: ${each}`),
     `Isolate: ${strategy.isolate}`,
     ...(hasPlaces ? [] : ["No such place was found in the Java sources. Add your own: stop in CLASS.METHOD"]),

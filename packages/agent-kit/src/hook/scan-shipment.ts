@@ -1,3 +1,4 @@
+import { hasOwnPatterns } from "@faultpath/pattern-bank/rules";
 import { readGitDiff, type ScanFinding, scanDiff } from "@faultpath/pattern-bank/scan";
 import { hashText, maskSecrets, stripControls } from "@faultpath/trace";
 import type { HookState } from "./state";
@@ -15,8 +16,13 @@ export async function scanShipment(
   const kinds = ["unpushed", shipment === "push" ? "staged" : "uncommitted"] as const;
   const diffs = await Promise.all(kinds.map((changes) => readGitDiff({ cwd, changes }).catch(outsideGit)));
   if (diffs.every((diff) => diff === "")) return { state };
-  const { patterns } = await (await import("@faultpath/pattern-bank/node")).openBank({ root });
-  const results = await Promise.all(diffs.map((diff) => scanDiff(diff, { patterns, mask: maskSecrets })));
+  // Only patterns of the user's own need the YAML parser and the schemas, which are slow to load.
+  const bank = hasOwnPatterns({ root })
+    ? await (await import("@faultpath/pattern-bank/node")).openBank({ root })
+    : undefined;
+  const results = await Promise.all(
+    diffs.map((diff) => scanDiff(diff, { patterns: bank?.patterns, mask: maskSecrets })),
+  );
 
   const keyOf = ({ id, file, excerpt }: ScanFinding) => hashText(`${id} ${file} ${excerpt}`);
   const found = new Map(

@@ -12,6 +12,8 @@ export interface ShellResult {
 
 const KEPT_CHARACTERS = 20_000;
 const TELLING = /error|fail|assert|expected|received|actual|exception|panic|not ok|[✗✕×✖]|^\s*[-+E] /i;
+/** The summaries of test runners, for when the exit code is not known. */
+const FAILED_TESTS = /\b[1-9]\d{0,5} (failed|failing|failures?)\b|^(FAIL(ED)?|not ok|--- FAIL:) |^[#ℹ] fail [1-9]/m;
 /** Stack frames and quoted code change with every edit, whether or not it helped. */
 const QUOTED_CODE = /^\s*(at |❯ |File "|>?\s*\d+\s*\||> |throw |raise )/;
 
@@ -26,6 +28,9 @@ export function readShellResult({ command, output, failed, exitCode }: Extract<T
   // The exit code of a pipeline is that of its last program, so there only the text can tell.
   const isPiped = /\| ?(head|tail|tee|cat)\b/.test(tidy);
   const args = { command: check };
+  const { effect } = callEffect("shell", args);
+  // What a command such as `cat` prints is a file's text, whatever errors it speaks of.
+  if (effect === "read" && !failed && !exitCode) return { check, edited: false };
   const { error } = judgeResult({
     name: "shell",
     args,
@@ -33,7 +38,8 @@ export function readShellResult({ command, output, failed, exitCode }: Extract<T
     failed,
     exitCode: isPiped && !exitCode ? undefined : exitCode,
   });
-  if (!error) return { check, edited: ["write", "destructive"].includes(callEffect("shell", args).effect) };
+  const countsFailures = (isPiped || exitCode === undefined) && FAILED_TESTS.test(text);
+  if (!error && !countsFailures) return { check, edited: effect === "write" || effect === "destructive" };
 
   const lines = text
     .split("\n")

@@ -6,7 +6,7 @@ import type { ProcessTree } from "../session/process-tree";
 import type { Program } from "../session/program";
 import type { Snapshot } from "../session/snapshot";
 import { NodeBreakpoints } from "./breakpoints";
-import { PREPARE } from "./in-program";
+import { ON_UNCAUGHT, PREPARE } from "./in-program";
 import { launchNode } from "./launch";
 import { isDependency, MAP_COMMENT, Script } from "./script";
 import { type CallFrame, keptScope, liveScope, type Paused, type Scope } from "./values";
@@ -37,11 +37,13 @@ class NodeBackend implements Backend {
   readonly #scripts = new Map<string, Script>();
   #scopes: Scope[] = [];
   /** The last error that V8 expected to be caught. It expects that of every error thrown while an ES module runs. */
-  #lastThrow: { description: unknown; stack: BackendFrame[]; scopes: Scope[] } | undefined;
+  #lastThrow: { description: string; stack: BackendFrame[]; scopes: Scope[] } | undefined;
   /** V8's id of the breakpoint that precedes each CommonJS module with a source map. */
   #beforeCompile = "";
   #connected = true;
   #throws = 0;
+  /** The last uncaught error that made a pause. */
+  #reported: string | undefined;
 
   constructor(client: CDP.Client, tree: ProcessTree) {
     this.#client = client;
@@ -110,8 +112,14 @@ class NodeBackend implements Backend {
       const breakpoints = this.#breakpoints.idsOf(hits);
       if (breakpoints.length > 0) return this.#pause(event, "breakpoint", breakpoints);
       if (event.reason === "exception" || event.reason === "promiseRejection") {
-        if (event.data?.uncaught) return this.#uncaught(event);
+        if (event.data?.uncaught) return this.#uncaught(event, descriptionOf(event.data));
         await this.#keep(event);
+      }
+      const [top] = event.callFrames;
+      if (top?.functionName === ON_UNCAUGHT) {
+        const request = { callFrameId: top.callFrameId, expression: "error" };
+        const description = descriptionOf((await this.#client.Debugger.evaluateOnCallFrame(request)).result);
+        if (description !== this.#reported) return this.#uncaught(event, description);
       }
       if (event.reason === "instrumentation" || hits.includes(this.#beforeCompile)) await this.#loadMap(event);
       if (motion === "continue") continue;
@@ -148,7 +156,7 @@ class NodeBackend implements Backend {
   async #keep(event: Paused): Promise<void> {
     // A program that throws and catches all the time would crawl.
     if (++this.#throws === MAX_KEPT_THROWS) await this.#client.Debugger.setPauseOnExceptions({ state: "uncaught" });
-    const description = event.data?.description ?? event.data?.value;
+    const description = descriptionOf(event.data);
     const frames = event.callFrames.filter((frame) => this.#describe(frame)).slice(0, KEPT_FRAMES);
     // An error that is thrown on keeps the place where it began.
     if (frames.length === 0 || description === this.#lastThrow?.description) return;
@@ -156,9 +164,9 @@ class NodeBackend implements Backend {
     this.#lastThrow = { description, scopes, stack: frames.flatMap((frame) => this.#describe(frame) ?? []) };
   }
 
-  #uncaught(event: Paused): Pause {
-    const description = event.data?.description ?? event.data?.value;
-    const pause = { ...this.#pause(event, "exception"), error: String(description).split(/\n\s+at /, 1)[0] };
+  #uncaught(event: Paused, description: string): Pause {
+    this.#reported = description;
+    const pause = { ...this.#pause(event, "exception"), error: description.split(/\n\s+at /, 1)[0] };
     if (!this.#lastThrow || this.#lastThrow.description !== description) return pause;
     this.#scopes = this.#lastThrow.scopes;
     return { ...pause, stack: this.#lastThrow.stack };
@@ -197,4 +205,9 @@ class NodeBackend implements Backend {
     this.#tree.kill();
     await this.#tree.ended;
   }
+}
+
+/** For an Error, its message and stack. */
+function descriptionOf(thrown: { description?: string; value?: unknown } | undefined): string {
+  return String(thrown?.description ?? thrown?.value);
 }

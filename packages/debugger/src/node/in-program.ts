@@ -1,5 +1,7 @@
 import { SNAPSHOT_LIMITS } from "../session/snapshot";
 
+export const ON_UNCAUGHT = "faultpathOnUncaught";
+
 /**
  * Evaluated once in the debugged program, before its first statement. It is text because bundlers rewrite functions.
  * It calls no getter, so looking at a value does not change it.
@@ -50,6 +52,11 @@ export const PREPARE = `(() => {
   }
 
   globalThis[Symbol.for("faultpath.snapshot")] = (value) => JSON.stringify(copy(value, 0, { nodes: limits.nodes }));
+
+  // V8 takes an error after a top-level await for a handled one, so the last word on what is uncaught is Node's.
+  process.on("uncaughtExceptionMonitor", function ${ON_UNCAUGHT}(error) {
+    debugger;
+  });
 
   // A forked child would inherit the flag, and wait for a debugger for ever.
   process.execArgv = process.execArgv.filter((flag) => !/^--inspect|faultpath-pause-/.test(flag));

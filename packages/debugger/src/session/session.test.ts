@@ -165,6 +165,16 @@ describe("a Node session", () => {
     expect(await session.continue()).toMatchObject({ state: "exited" });
   });
 
+  it("explores an error from Node's own code, after a top-level await", async () => {
+    const code =
+      'import fs from "node:fs";\nfunction load(name) {\n  return fs.readFileSync(name);\n}\nawait 1;\nload("gone");';
+    const { error } = await debugProgram({ command: ["a.mjs"], cwd: tempFolder({ "a.mjs": code }) });
+    expect(error).toMatchObject({
+      message: expect.stringContaining("ENOENT"),
+      stack: [{ locals: { name: '"gone"' } }, { line: 6 }],
+    });
+  });
+
   it("ends an endless program at the time limit", async () => {
     const evidence = await debugProgram({
       command: ["a.cjs"],
