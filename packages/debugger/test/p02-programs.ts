@@ -141,6 +141,23 @@ await setLanguage(settings);
 `,
     repairs: [["await setLanguage(settings)", "await setLanguage(await load())"]],
   },
+  "a text that a second caller cuts short": {
+    file: "main.cjs",
+    code: `const store = {};
+function write(key, text) {
+  store[key] = text;
+}
+function fromContext() {
+  write("c1", "user: hi | bot: hello");
+}
+function fromObserver() {
+  write("c1", "bot: hello");
+}
+fromContext();
+fromObserver();
+`,
+    repairs: [["fromObserver();", "fromContext();"]],
+  },
   "two handlers that set one entry of a Map": {
     file: "main.cjs",
     code: `const users = new Map();

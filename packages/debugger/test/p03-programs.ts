@@ -105,6 +105,22 @@ socket.emit("message", { id: "m2", text: "hi" });
       ],
     ],
   },
+  "an observer that is also told where the frame is": {
+    file: "main.cjs",
+    code: `const observers = [];
+const seen = new Set();
+let turns = 0;
+observers.push(function countTurn(frame, where) {
+  turns++;
+});
+for (const frame of [{ id: 1 }, { id: 2 }]) {
+  for (const s of ["stt", "tts"]) {
+    for (const o of observers) o(frame, s);
+  }
+}
+`,
+    repairs: [["  turns++;", "  if (seen.has(frame.id)) return;\n  seen.add(frame.id);\n  turns++;"]],
+  },
   "a listener made by a factory, on an EventTarget": {
     file: "main.mjs",
     code: `const page = new EventTarget();

@@ -53,6 +53,12 @@ describe("under Node's inspector", () => {
       'process.on("tick", () => console.log("t"));\nconst go = () => process.emit("tick");\nsetTimeout(go);\nsetTimeout(go);',
       /one event or several/,
     ],
+    [
+      "one object beside changing arguments",
+      "P03",
+      'const user = { id: 1 };\nprocess.on("a", (who, what) => console.log(what));\nfor (const x of [1, 2]) {\n  process.emit("a", user, x);\n}',
+      /one event or several/,
+    ],
     ["a handler that never runs", "P03", 'process.on("never", () => console.log("x"));', /No handler acted/],
     ["a program with no such place", "P03", "console.log(1);", /Nothing in the program/],
     [

@@ -10,7 +10,7 @@ import { textPresent } from "./text-present";
 export function judge(evidence: Probe["evidence"], observations: Observation[], cwd: string): Finding {
   switch (evidence?.test) {
     case "repeated_delivery":
-      return repeatedDelivery(observations, evidence.stage_names);
+      return repeatedDelivery(observations, evidence);
     case "lost_write":
       return lostWrite(observations, cwd);
     case "fallback_taken":

@@ -127,6 +127,9 @@ function judgePart(path: string, held: Held, parts: Parts, write: SeenWrite) {
       what: `The second write changed ${change} to ${show(value)}, while holding the outdated ${show(stale)}.`,
     } as const;
   }
+  if (typeof value === "string" && /\s/.test(String(held.value)) && buildsOn(held.value, value) && !knows(held.value)) {
+    return { verdict: "confirmed", what: `The second write cut ${change} down to ${show(value)}.` } as const;
+  }
   if (knows(held.value) || buildsOn(value, held.value) || parts.size > 1) return undefined;
   return {
     verdict: "inconclusive",

@@ -6,10 +6,16 @@ import { plainData, preview, type Snapshot, textOf } from "../session/snapshot";
 type Delivery = Observation<HandlerRole>;
 type Members = [name: string, value: Snapshot][];
 
+/** The names of variables that hold an event, and of those that say only where it is. */
+interface Names {
+  event_names: string[];
+  stage_names: string[];
+}
+
 const ID_NAMES = ["id", "uuid", "event_id", "message_id", "frame_id", "delivery_id"];
 
-/** Did one event make one handler act more than once? `stageNames` are the variables that say where it is, not what. */
-export function repeatedDelivery(observations: Observation[], stageNames: string[]): Finding {
+/** Did one event make one handler act more than once? */
+export function repeatedDelivery(observations: Observation[], names: Names): Finding {
   const deliveries = ofKind(observations, "handler");
   if (deliveries.length === 0) {
     return { verdict: "inconclusive", reason: "No handler acted during this run.", shownBy: [] };
@@ -17,7 +23,7 @@ export function repeatedDelivery(observations: Observation[], stageNames: string
   let doubt: Finding | undefined;
   const order = new Map(observations.map((observation, index) => [observation, index]));
   const isBefore = (a: Observation, b: Observation) => (order.get(a) ?? 0) < (order.get(b) ?? 0);
-  const single = deliveries.filter((a) => !deliveries.some((b) => a !== b && isAlike(a, b, stageNames)));
+  const single = deliveries.filter((a) => !deliveries.some((b) => a !== b && isAlike(a, b, names)));
 
   for (const [index, first] of deliveries.entries()) {
     const spot = first.place.source.position(first.place.node);
@@ -30,11 +36,11 @@ export function repeatedDelivery(observations: Observation[], stageNames: string
     const judged = deliveries.slice(index + 1).map((later) => {
       const registeredBetween = registrations.some((each) => isBefore(first, each) && isBefore(each, later));
       const ifInOneDispatch = isCleared ? "distinct" : earlier.length > 1 ? "repeat" : "unclear";
-      return { later, relation: relate(first, later, stageNames, registeredBetween, ifInOneDispatch) };
+      return { later, relation: relate(first, later, names, registeredBetween, ifInOneDispatch) };
     });
     const having = (wanted: Relation) => judged.filter(({ relation }) => relation === wanted).map(({ later }) => later);
     const [repeats, unclear] = [having("repeat"), having("unclear")];
-    const event = eventOf(first, stageNames)
+    const event = eventOf(first, names)
       .map(([, value]) => preview(value))
       .join(", ");
     const acted = (count: number) => `${describeFrame(first.stack[0])} ran ${count + 1} times for`;
@@ -63,17 +69,17 @@ export function repeatedDelivery(observations: Observation[], stageNames: string
 type Relation = "repeat" | "unclear" | "distinct";
 
 /** Whether two deliveries are of the same statement and listener, with equal values or the very same object. */
-function isAlike(a: Delivery, b: Delivery, stageNames: string[]): boolean {
+function isAlike(a: Delivery, b: Delivery, names: Names): boolean {
   const isSamePlace = equal(a.stack[0], b.stack[0]) && isSameListener(a, b) && isSameRound(a, b, "own", []);
-  return isSamePlace && (hasEqualEvent(a, b, stageNames) || hasSameObject(a, b, stageNames));
+  return isSamePlace && (hasEqualEvent(a, b, names) || hasSameObject(a, b, names));
 }
 
-function hasEqualEvent(a: Delivery, b: Delivery, stageNames: string[]): boolean {
-  return equal(dataOf(eventOf(a, stageNames)), dataOf(eventOf(b, stageNames)));
+function hasEqualEvent(a: Delivery, b: Delivery, names: Names): boolean {
+  return equal(dataOf(eventOf(a, names)), dataOf(eventOf(b, names)));
 }
 
-function hasSameObject(a: Delivery, b: Delivery, stageNames: string[]): boolean {
-  const identities = (delivery: Delivery) => eventOf(delivery, stageNames).map(([, { ref, value }]) => ref ?? [value]);
+function hasSameObject(a: Delivery, b: Delivery, names: Names): boolean {
+  const identities = (delivery: Delivery) => eventOf(delivery, names).map(([, { ref, value }]) => ref ?? [value]);
   return identities(a).some((identity) => typeof identity === "number") && equal(identities(a), identities(b));
 }
 
@@ -84,22 +90,22 @@ function dataOf(members: Members): unknown[] {
 function relate(
   a: Delivery,
   b: Delivery,
-  stageNames: string[],
+  names: Names,
   registeredBetween: boolean,
   ifInOneDispatch: Relation,
 ): Relation {
-  if (!isAlike(a, b, stageNames)) return "distinct";
-  const isEqual = hasEqualEvent(a, b, stageNames);
-  const isSameObject = hasSameObject(a, b, stageNames);
-  const inOneDispatch = !registeredBetween && isSameDispatch(a, b, stageNames);
+  if (!isAlike(a, b, names)) return sharesSubject(a, b, names) ? "unclear" : "distinct";
+  const isEqual = hasEqualEvent(a, b, names);
+  const isSameObject = hasSameObject(a, b, names);
+  const inOneDispatch = !registeredBetween && isSameDispatch(a, b, names);
   if (a.role.manyTopics && !inOneDispatch) return "distinct";
-  const hasId = eventOf(a, stageNames).some(([name, { fields = {} }]) =>
+  const hasId = eventOf(a, names).some(([name, { fields = {} }]) =>
     [name, ...Object.keys(fields)].some((key) => matchesName(key, ID_NAMES)),
   );
   if (isEqual && (isSameObject || hasId)) return "repeat";
 
   // From here on the event is a plain value, or an object that has changed, so the circumstances must decide.
-  const stages = (delivery: Delivery) => dataOf(stageOf(delivery, stageNames));
+  const stages = (delivery: Delivery) => dataOf(stageOf(delivery, names));
   const movedOn = !equal(stages(a), stages(b)) || isRecursion(a, b);
   if (movedOn && (isSameObject || inOneDispatch)) return "repeat";
   if (inOneDispatch) return ifInOneDispatch;
@@ -107,28 +113,44 @@ function relate(
 }
 
 /** The handler's arguments. One that wraps an event together with its stage is taken apart. */
-function membersOf({ role, values }: Delivery, stageNames: string[]): Members {
+function membersOf({ role, values }: Delivery, names: Names): Members {
   return role.parameters.flatMap((name): Members => {
     const value = values[name];
     if (!value || value.thrown) return [];
     const fields = Object.entries(value.fields ?? {});
-    if (!matchesName(name, stageNames) && fields.some(([key]) => matchesName(key, stageNames))) return fields;
+    if (!matchesName(name, names.stage_names) && fields.some(([key]) => matchesName(key, names.stage_names)))
+      return fields;
     return value.type === "tuple" ? (value.items ?? []).map((item) => [name, item]) : [[name, value]];
   });
 }
 
-function eventOf(delivery: Delivery, stageNames: string[]): Members {
-  return membersOf(delivery, stageNames).filter(([name]) => !matchesName(name, stageNames));
+function eventOf(delivery: Delivery, names: Names): Members {
+  const members = membersOf(delivery, names).filter(([name]) => !matchesName(name, names.stage_names));
+  const named = members.filter(([name, { ref }]) => ref !== undefined && matchesName(name, names.event_names));
+  return named.length > 0 ? named : members;
 }
 
-function stageOf(delivery: Delivery, stageNames: string[]): Members {
-  const members = [...membersOf(delivery, stageNames), ...Object.entries(delivery.rounds)];
-  return members.filter(([name]) => matchesName(name.replace(/^\w+:/, ""), stageNames));
+/** One identified object leads both calls, and the other arguments differ. It may be the event, or only its subject. */
+function sharesSubject(a: Delivery, b: Delivery, names: Names): boolean {
+  const [[, first] = [], [, other] = []] = [eventOf(a, names)[0], eventOf(b, names)[0]];
+  const hasId = Object.keys(first?.fields ?? {}).some((key) => matchesName(key, ID_NAMES));
+  return (
+    hasId &&
+    first?.ref === other?.ref &&
+    equal(a.stack, b.stack) &&
+    isSameListener(a, b) &&
+    isSameRound(a, b, "own", [])
+  );
+}
+
+function stageOf(delivery: Delivery, names: Names): Members {
+  const members = [...membersOf(delivery, names), ...Object.entries(delivery.rounds)];
+  return members.filter(([name]) => matchesName(name.replace(/^\w+:/, ""), names.stage_names));
 }
 
 /** Two objects of one class, or two closures, are separate listeners if they go by different names. */
 function isSameListener(a: Delivery, b: Delivery): boolean {
-  const names = (owner: Snapshot | undefined) =>
+  const labels = (owner: Snapshot | undefined) =>
     owner?.fields
       ? Object.entries(owner.fields)
           .filter(([key]) => matchesName(key, ["*name", "*id", "label", "key"]))
@@ -136,7 +158,7 @@ function isSameListener(a: Delivery, b: Delivery): boolean {
       : textOf(owner);
   return a.role.owners.every((expression) => {
     const [ownerA, ownerB] = [a.values[expression], b.values[expression]];
-    return (ownerA?.ref !== undefined && ownerA.ref === ownerB?.ref) || equal(names(ownerA), names(ownerB));
+    return (ownerA?.ref !== undefined && ownerA.ref === ownerB?.ref) || equal(labels(ownerA), labels(ownerB));
   });
 }
 
@@ -150,13 +172,13 @@ function isSameRound(a: Delivery, b: Delivery, scope: "own" | "outer", ignored: 
 }
 
 /** Whether the code that sent the event has not moved between the two deliveries. */
-function isSameDispatch(a: Delivery, b: Delivery, stageNames: string[]): boolean {
-  const ignored = [...stageNames, "*listener", "*observer", "*handler", "*hook", "*subscriber"];
+function isSameDispatch(a: Delivery, b: Delivery, names: Names): boolean {
+  const ignored = [...names.stage_names, "*listener", "*observer", "*handler", "*hook", "*subscriber"];
   return (equal(a.stack.slice(1), b.stack.slice(1)) || isRecursion(a, b)) && isSameRound(a, b, "outer", ignored);
 }
 
 /** A chain in which each stage calls the next. */
 function isRecursion(a: Delivery, b: Delivery): boolean {
-  const names = ({ stack }: Delivery) => [...new Set(stack.map((frame) => `${frame.file} ${frame.function}`))];
-  return b.stack.length > a.stack.length && equal(names(a), names(b)) && equal(a.stack.at(-1), b.stack.at(-1));
+  const functions = ({ stack }: Delivery) => [...new Set(stack.map((frame) => `${frame.file} ${frame.function}`))];
+  return b.stack.length > a.stack.length && equal(functions(a), functions(b)) && equal(a.stack.at(-1), b.stack.at(-1));
 }

@@ -154,6 +154,7 @@ debugger:
           ]
     evidence:
       test: repeated_delivery
+      event_names: [event, evt, frame, message, msg, packet]
       stage_names:
         [stage, "stage_*", "*_stage", processor, "processor_*", step, hop, source, src, destination, dst, direction]
 

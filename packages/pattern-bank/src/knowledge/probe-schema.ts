@@ -31,7 +31,11 @@ const placeRule = z.discriminatedUnion("at", [
 ]);
 
 const evidence = z.discriminatedUnion("test", [
-  z.strictObject({ test: z.literal("repeated_delivery"), stage_names: names.default([]) }),
+  z.strictObject({
+    test: z.literal("repeated_delivery"),
+    event_names: names.default([]),
+    stage_names: names.default([]),
+  }),
   z.strictObject({ test: z.literal("lost_write") }),
   z.strictObject({ test: z.literal("fallback_taken") }),
   z.strictObject({ test: z.literal("repeated_call"), at_least: z.int().min(2) }),
