@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 
 const cli = fileURLToPath(new URL("../apps/cli/dist/main.js", import.meta.url));
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-const runs = Number(process.argv[2] ?? 10_000);
+const runs = Number(process.argv[2] ?? 3000);
 const folder = mkdtempSync(join(tmpdir(), "faultpath-bench-"));
 
 function write(count) {
