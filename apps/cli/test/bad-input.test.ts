@@ -26,7 +26,7 @@ it.each([
   ["diagnose list.json", /list.json: /],
   ["diagnose cut.json", /cut.json, line 1: /],
   ["diagnose other.json", /other.json: .* not a trace/],
-  ["diagnose docs", /docs: no trace was found/],
+  ["diagnose docs", /faultpath: docs: no .*trace/],
   ["diagnose missing.json", /missing.json: Entry 1 .* has no "diagnosed"/],
   ["diagnose range.json", /range.json: .* from 0 to 1/],
   ["diagnose typed.json", /typed.json.*cache.hit must be true or false/],

@@ -9,11 +9,12 @@ async function bundle(entry: string) {
     tsconfig: "src/view/tsconfig.json",
     bundle: true,
     minify: true,
-    legalComments: "none",
     target: ["chrome120", "firefox121", "safari17"],
     write: false,
   });
-  const text = outputFiles.map((file) => file.text).join("");
+  // The minifier leaves control characters raw in strings, and an HTML parser may alter those, which breaks the hash.
+  const escaped = (control: string) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  const text = outputFiles.map((file) => file.text.replace(/[^\P{Cc}\n]/gu, escaped)).join("");
   if (/<!--|<\/(script|style)/i.test(text)) throw new Error(`${entry} would end its own element in the page`);
   return { text, hash: `sha256-${createHash("sha256").update(text).digest("base64")}` };
 }
