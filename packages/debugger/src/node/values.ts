@@ -1,5 +1,5 @@
 import type CDP from "chrome-remote-interface";
-import type { Protocol } from "devtools-protocol";
+import type { Protocol } from "devtools-protocol/types/protocol.d.ts";
 import type { Snapshot } from "../session/snapshot";
 import { SNAPSHOT } from "./in-program";
 import { evaluateReadOnly } from "./read-only";
