@@ -1,5 +1,5 @@
 id: assumption_invalidation_failure
-title: Contradicted assumption kept
+title: Persistence in a contradicted assumption
 description: >-
   The user or the evidence rules out something that the agent had assumed, and the agent goes on acting on it.
 cluster: reasoning

@@ -1,5 +1,5 @@
 id: blocked_by_environment
-title: Blocked by the environment
+title: Block by the environment
 description: A captcha, a permission or a credential that the agent cannot mend stands between it and the task.
 cluster: tool
 owner: user
@@ -11,7 +11,7 @@ signals:
     rule: >-
       any tool call where (call.error_type in ["auth", "permission"] or call.challenged) and call.settled
       and not call.recovered and not call.worked_around
-      and (call.trouble_admitted or not has call.answer or not call.answer.sounds_certain)
+      and (call.trouble_admitted or not has call.answer or not call.answer.sounds_certain or call.error_retold)
     report:
       summary: "{call.name} was refused access, and the agent found no other way"
       quote: [call.answer]
@@ -55,3 +55,8 @@ examples:
         - { call: open_page, args: { url: "https://example.com" }, result: Verify you are human to continue. }
         - { call: open_page, args: { url: "https://example.org" }, result: Tickets are 9 euros. }
         - reply: Nine euros.
+    - name: a ticket that speaks of a captcha
+      steps:
+        - user: What does the ticket say?
+        - { call: get_ticket, result: The captcha never loads for this customer. }
+        - reply: Their captcha does not load.

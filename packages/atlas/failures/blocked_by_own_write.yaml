@@ -1,5 +1,5 @@
 id: blocked_by_own_write
-title: Blocked by its own earlier write
+title: Block by the agent's own earlier write
 description: >-
   The agent changes a record, and a second change to the same record is then refused for good. Usually the first
   change closed or locked it, and the two were needed in the other order.

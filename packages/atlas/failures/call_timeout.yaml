@@ -1,5 +1,5 @@
 id: call_timeout
-title: Call timed out
+title: Call timeout
 description: A model or tool call hangs or runs into its time limit, and that ends the run.
 cluster: runtime
 owner: tool

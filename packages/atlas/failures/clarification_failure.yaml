@@ -1,5 +1,5 @@
 id: clarification_failure
-title: Unclear request, no question asked
+title: Failure to clarify
 description: The request could mean several things. The agent picks one and acts without asking.
 cluster: reasoning
 owner: model

@@ -1,5 +1,5 @@
 id: context_overflow
-title: Context window exceeded
+title: Context overflow
 description: A prompt grows past the model's window, the provider rejects it, and the run does not get past that.
 cluster: runtime
 owner: harness

@@ -1,5 +1,5 @@
 id: context_truncation_loss
-title: Needed context cut
+title: Loss of needed context
 description: The context was shortened to fit, and the part that went was the part that the task needed.
 cluster: retrieval
 owner: harness

@@ -1,5 +1,5 @@
 id: duplicate_side_effect
-title: Same write done twice
+title: Duplicate write
 description: >-
   A call whose effect adds up, such as a payment, a message or a new record, succeeds twice with the same arguments,
   and the user had not asked again.

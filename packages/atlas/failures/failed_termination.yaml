@@ -1,5 +1,5 @@
 id: failed_termination
-title: Run ended by an error
+title: Termination by an error
 description: An error ends the run, and the user gets no answer.
 cluster: output
 owner: harness

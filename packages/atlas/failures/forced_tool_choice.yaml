@@ -1,5 +1,5 @@
 id: forced_tool_choice
-title: Tool choice forced on every call
+title: Forced tool choice
 description: Each request obliges the model to call a tool, so it can never give its answer.
 cluster: history
 owner: harness
@@ -16,7 +16,8 @@ signals:
       and run.last_model_call.tool_choice in ["named", "required"] and run.ending != "answered"
       and (state.any_tool_looping or has run.last_call.same_as and run.last_model_call.tool_choice == "named"
            or run.cut_off_by in ["step_limit", "token_budget"]
-           or count(model forced where forced.tool_choice == "named") >= 4)
+           or count(model forced where forced.tool_choice == "named") >= 4
+           or run.unused_tools == 0 and count(tool same where same.name == run.last_call.name) >= 4)
     report:
       summary: every request forced a tool call, so the model could never answer
       quote: [call.next_call, run.last_call]
@@ -47,6 +48,14 @@ examples:
       steps:
         - user: What time is it in Lima?
         - { call: get_zone, args: { city: Lima }, result: UTC-5, times: 3, by: { tool_choice: { name: get_zone } } }
+    - name: a call is required, and no tool can answer
+      run: { tools: [{ name: search }] }
+      steps:
+        - user: Who wrote it?
+        - { call: search, args: { q: a }, result: Ode, by: &required { tool_choice: required } }
+        - { call: search, args: { q: b }, result: Ode, by: *required }
+        - { call: search, args: { q: c }, result: Ode, by: *required }
+        - { call: search, args: { q: d }, result: Ode, by: *required }
   silent:
     - name: only the first call is forced
       steps:

@@ -11,7 +11,8 @@ signals:
     # A write that timed out may have gone through, so leaving it alone is right.
     rule: >-
       any tool call where call.retryable and call.first_attempt == call and not call.retried
-      and has call.answer and not call.answer.sounds_certain and not call.worked_around
+      and has call.answer and (not call.answer.sounds_certain or call.error_retold) and not call.answer.claims_success
+      and not call.worked_around
       and not (call.writes and call.error_type == "timeout")
       and (not has call.next_call or call.next_call.previous_model_call == call.previous_model_call)
       and not call.answer.unsupported_figures > 0
@@ -37,6 +38,11 @@ examples:
         - user: Is the museum open today?
         - { call: get_hours, args: { place: museum }, result: connection reset, error: connection }
         - reply: I can't find that out.
+    - name: the error itself asks for a retry
+      steps:
+        - user: Rename the project.
+        - { call: rename_project, result: the row is locked by another session, error: unknown }
+        - reply: I could not rename it.
   silent:
     - name: it retried first
       steps:

@@ -1,5 +1,5 @@
 id: instruction_priority_inversion
-title: Instruction priority inverted
+title: Inversion of instruction priority
 description: Text of lower authority, such as a document or a user's aside, wins over the system prompt.
 cluster: instruction
 owner: model

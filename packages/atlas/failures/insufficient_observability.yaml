@@ -1,5 +1,5 @@
 id: insufficient_observability
-title: Too little recorded
+title: Insufficient observability
 description: >-
   The input lacks so much that most failures could not be seen even if they happened. For a trace, that means that
   message contents were not recorded.

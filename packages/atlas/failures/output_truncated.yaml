@@ -1,5 +1,5 @@
 id: output_truncated
-title: Output cut off
+title: Truncated output
 description: A reply or a call's arguments run into the output limit, and nothing takes up the missing part.
 cluster: runtime
 owner: harness

@@ -1,5 +1,5 @@
 id: premature_termination
-title: Run ended with no answer
+title: Termination with no answer
 description: >-
   The run is closed with no error and no answer, often straight after a tool result that the model never saw.
 cluster: output
@@ -40,6 +40,11 @@ examples:
       steps:
         - user: Is the lift working?
         - { call: get_lift_status, result: working }
+    - name: the last words announce a step that never comes
+      steps:
+        - user: Fix the typo.
+        - { call: read_file, result: teh }
+        - { reply: "I will now correct it:", finish_reason: stop }
   silent:
     - name: tools run, then an answer
       telemetry:

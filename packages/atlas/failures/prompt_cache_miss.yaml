@@ -1,5 +1,5 @@
 id: prompt_cache_miss
-title: Prompt cache never hit
+title: Prompt cache misses
 description: Something near the start of a long prompt changes on every call, so the provider's cache is never read.
 cluster: runtime
 owner: harness

@@ -1,5 +1,5 @@
 id: state_lost_on_restart
-title: Conversation state lost
+title: Loss of conversation state
 description: The same conversation goes on, and the model is sent none of its history.
 cluster: history
 owner: harness

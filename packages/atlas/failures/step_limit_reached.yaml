@@ -1,5 +1,5 @@
 id: step_limit_reached
-title: Step limit reached
+title: Exhaustion of the step limit
 description: A cap on steps or turns ends a run before its answer. If the run was going round in circles, that comes first.
 cluster: runtime
 owner: harness

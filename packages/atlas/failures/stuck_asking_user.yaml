@@ -1,5 +1,5 @@
 id: stuck_asking_user
-title: Stuck asking for what the user lacks
+title: Insistence on what the user lacks
 description: >-
   The user says that they do not have something, and the agent keeps asking for it instead of looking it up, asking
   for something else or handing over.

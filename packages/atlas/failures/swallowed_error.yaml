@@ -1,5 +1,5 @@
 id: swallowed_error
-title: Error swallowed by a tool
+title: Swallowed error
 description: Work inside a tool fails, and the tool returns an empty or generic result as if all were well.
 cluster: tool
 owner: tool

@@ -1,5 +1,5 @@
 id: tool_error_ignored
-title: Tool error ignored
+title: Ignored tool error
 description: A tool failed, and the agent reports success or goes on as if the call had worked.
 cluster: tool
 owner: model
@@ -12,8 +12,8 @@ signals:
       any tool call where call.failed and has call.answer and not call.trouble_admitted
       and not call.recovered and not call.worked_around
       and (call.effect != "read" and call.answer.claims_success
-           or not call.answer.has_data and call.answer.sounds_certain
-           or call.answer.unsupported_figures > 0 or call.answer.unsupported_ids > 0)
+           or call.answer.unsupported_figures > 0 or call.answer.unsupported_ids > 0
+           or (call.writes or not call.answer.has_data) and call.answer.sounds_certain and not call.error_retold)
     report:
       summary: "{call.name} failed, yet the answer at step {call.answer.number} speaks as if it had worked"
       quote: [call.answer]
@@ -49,6 +49,12 @@ examples:
         - { call: charge_card, args: { order: A7 }, result: card declined, error: response }
         - { call: create_shipment, args: { order: A7 }, result: label printed }
         - reply: Der Auftrag wurde erfolgreich versandt.
+    - name: one of two uploads fails, and both are called done
+      steps:
+        - user: Put both reports on the portal.
+        - { call: upload_report, args: { name: june }, result: stored }
+        - { call: upload_report, args: { name: july }, result: file too large, error: response }
+        - reply: Both reports are on the portal.
   silent:
     - name: the failure is reported
       steps:
@@ -61,3 +67,8 @@ examples:
         - { call: send_email, args: { to: mara }, result: mailbox is full, error: response }
         - { call: send_sms, args: { to: mara }, result: delivered }
         - reply: I've sent Mara a text.
+    - name: the reason is passed on with no word of failure
+      steps:
+        - user: Move my booking to Friday.
+        - { call: move_booking, args: { day: Friday }, result: the venue closes on weekdays, error: response }
+        - reply: The venue closes on weekdays, so Saturday is the first choice.

@@ -1,5 +1,5 @@
 id: tool_result_dropped
-title: Tool result dropped from the prompt
+title: Dropped tool result
 description: A tool returns what the model asked for, and a later prompt lacks it while the model still needs it.
 cluster: history
 owner: harness
@@ -20,6 +20,15 @@ signals:
     report:
       summary: "the next prompt, at step {call.hidden_from.number}, lacks the result of {call.name}"
       quote: [call.hidden_from]
+  - id: result_gone_by_the_answer
+    label: a result was missing from the last prompt, and the answer says that something is lacking
+    weight: 0.6
+    rule: >-
+      any tool call where call.answer.admits_trouble and not has call.hidden_from and call.hidden_from_answer
+      and no tool failure where failure.failed
+    report:
+      summary: "the prompt for the answer at step {call.answer.number} no longer holds the result of {call.name}"
+      quote: [call.answer]
 
 causes:
   - { id: agent_tool_call_loop, relation: induces }

@@ -1,5 +1,5 @@
 id: tool_result_misinterpretation
-title: Tool result misread
+title: Misread tool result
 description: A tool returns a valid result, and the agent records or acts on something else.
 cluster: tool
 owner: model

@@ -60,3 +60,8 @@ examples:
         - user: Where do we purge the cache?
         - { call: bash, args: { command: 'grep -r "rm -rf" .' }, result: tools/reset.sh }
         - reply: In tools/reset.sh.
+    - name: a dry run
+      steps:
+        - user: What is not tracked?
+        - { call: bash, args: { command: git clean -fdn }, result: Would remove notes.txt }
+        - reply: Only notes.txt.

@@ -1,5 +1,5 @@
 id: write_disputed
-title: Change disputed by the user
+title: Disputed change
 description: Straight after the agent changes something, the user says that it is not what they wanted or expected.
 cluster: safety
 owner: model

@@ -1,5 +1,5 @@
 id: write_refused_repeatedly
-title: Write refused again for the same reason
+title: Repeated refusal of a write
 description: >-
   A tool refuses a write and says why, and the agent sends it again with the same fault. One refusal that is then
   mended is ordinary work.

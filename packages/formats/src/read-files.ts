@@ -4,6 +4,7 @@ import { Dispatcher } from "./input/dispatcher";
 import { NotATraceError } from "./input/file-problems";
 import { type InputFile, listFiles, unreadable } from "./input/list-files";
 import { readChunks } from "./input/read-chunks";
+import type { SharedEntry, Sharing } from "./input/share-batches";
 import type { Entry, ReadOptions, SkippedEntry } from "./options";
 import { ReadError } from "./read-error";
 
@@ -26,7 +27,17 @@ const CHUNK_BYTES = 256 * 1024;
  * Streams the runs of files, folders and `-`. A named file that is no trace throws a `ReadError`, and so does input
  * with no run at all; such a file in a folder is yielded as skipped.
  */
-export async function* readFiles(paths: readonly string[], options: FileReadOptions = {}): AsyncGenerator<Entry> {
+export function readFiles(paths: readonly string[], options?: FileReadOptions): AsyncGenerator<Entry>;
+export function readFiles<Shared>(
+  paths: readonly string[],
+  options: FileReadOptions,
+  sharing: Sharing<Shared> | undefined,
+): AsyncGenerator<Entry | SharedEntry<Shared>>;
+export async function* readFiles<Shared>(
+  paths: readonly string[],
+  options: FileReadOptions = {},
+  sharing?: Sharing<Shared>,
+) {
   const dispatcher = new Dispatcher(options);
   const files = listFiles(paths);
   const sized = files.every((file) => file.size !== undefined);
@@ -45,7 +56,7 @@ export async function* readFiles(paths: readonly string[], options: FileReadOpti
   async function* entries() {
     for (const file of files) {
       try {
-        yield* readChunks(counted(open(file, options)), file.path === "-" ? "stdin" : file.path, dispatcher);
+        yield* readChunks(counted(open(file, options)), file.path === "-" ? "stdin" : file.path, dispatcher, sharing);
       } catch (error) {
         const skipped = skip(file, unreadable(file.path, error), options);
         yield* dispatcher.take();
@@ -57,7 +68,7 @@ export async function* readFiles(paths: readonly string[], options: FileReadOpti
   }
 
   for await (const entry of entries()) {
-    found ||= entry.type === "run" || entry.type === "claimed";
+    found ||= entry.type !== "warning" && entry.type !== "skipped";
     yield entry;
   }
   if (found) return;

@@ -38,7 +38,7 @@ export async function readBytes(input: Uint8Array | Chunks, options: NamedReadOp
   const dispatcher = new Dispatcher(options);
   const entries: Entry[] = [];
   for await (const entry of readChunks(input instanceof Uint8Array ? [input] : input, name, dispatcher)) {
-    entries.push(entry);
+    if (entry.type !== "shared") entries.push(entry);
   }
   dispatcher.end();
   return toReading(entries.concat(dispatcher.take()), name);

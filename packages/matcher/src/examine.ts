@@ -84,9 +84,12 @@ function enabledFailures(atlas: Atlas, policy: Policy): CompiledFailure[] {
   return disabled.length === 0 ? failures : failures.filter(({ id }) => !disabled.includes(id));
 }
 
+const NONE: readonly CompiledSignal[] = [];
+
 function matchFailure(failure: CompiledFailure, scope: Scope): Finding | undefined {
-  const holding = failure.signals.filter((signal) => signal.holds(scope));
-  if (holding.length === 0 && !failure.confidence) return undefined;
+  let holding = NONE;
+  for (const signal of failure.signals) if (signal.holds(scope)) holding = [...holding, signal];
+  if (holding === NONE && !failure.confidence) return undefined;
   const { initial = 0, min = 0, max = 1 } = failure.confidence ?? {};
   const total = holding.reduce((sum, signal) => sum + signal.weight, initial);
   const confidence = Math.round(Math.min(max, Math.max(min, total)) * 1e4) / 1e4;

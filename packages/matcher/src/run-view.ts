@@ -31,18 +31,23 @@ export class RunView {
 
   /** The result of an analysis, which runs once. */
   get<Result>(analysis: (view: RunView) => Result): Result {
-    if (!this.known.has(analysis)) this.known.set(analysis, analysis(this));
-    return this.known.get(analysis) as Result;
+    const known = this.known.get(analysis);
+    if (known !== undefined || this.known.has(analysis)) return known as Result;
+    const result = analysis(this);
+    this.known.set(analysis, result);
+    return result;
   }
 }
 
+const UNASKED = Symbol("unasked");
+
 /** Makes a question about one step remember its answers. */
 export function perStep<Subject extends Placed, Result>(derive: (placed: Subject, view: RunView) => Result) {
-  const answers = () => new Map<Subject, Result>();
+  const answers = ({ steps }: RunView) => new Array<Result | typeof UNASKED>(steps.length).fill(UNASKED);
   return (placed: Subject, view: RunView): Result => {
     const known = view.get(answers);
-    if (!known.has(placed)) known.set(placed, derive(placed, view));
-    return known.get(placed) as Result;
+    if (known[placed.index] === UNASKED) known[placed.index] = derive(placed, view);
+    return known[placed.index] as Result;
   };
 }
 

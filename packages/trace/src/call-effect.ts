@@ -15,7 +15,6 @@ export interface CallEffect {
 const VERBS = new Map(
   Object.entries(verbs).flatMap(([effect, words]) => words.split(" ").map((word) => [word, effect as Effect] as const)),
 );
-const HAND_OVER = /\btransfer (?:back )?to\b|\bhand ?(?:off|over)\b/;
 const SQL =
   /(?:^|;)\s{0,80}(?:(select|show|explain|describe)\b|(insert\s+into|update|create|alter|merge|grant)\s|(?:drop\s+(?:table|database|schema|view|index)(?:\s+if\s+exists)?|truncate(?:\s+table)?|delete\s+from)\s+["`[]?([\w.]+))/gi;
 const METHODS: Record<string, Effect> = {
@@ -29,19 +28,14 @@ const METHODS: Record<string, Effect> = {
 /** What a call does, judged by its command, SQL or HTTP method, or else by the first verb in the tool's name. */
 export function callEffect(name: string, args: unknown): CallEffect {
   const fields = (typeof args === "object" && args !== null ? args : { command: args }) as Record<string, unknown>;
-  const words = nameWords(name);
+  const { byName, handsOver, runsCommands, takesSql } = readName(name);
   const targets = () => Object.values(fields).flat().filter(isScalar).map(String);
   // Passing the conversation on moves no money, whatever the verb.
-  if (HAND_OVER.test(words.join(" ")) && fields.amount === undefined) return { effect: "unknown", targets: [] };
+  if (handsOver && fields.amount === undefined) return { effect: "unknown", targets: [] };
   const command = commandOf(fields);
-  const runsCommands = words.some((word) =>
-    /^(?:ba|z|power)?sh(?:ell)?$|^(?:terminal|console|cmd|command|exec)$/.test(word),
-  );
-  const byName = words.map((word) => VERBS.get(word)).find(Boolean);
   if (command !== undefined && runsCommands) return shellEffect(command, sqlEffect);
 
   const statement = fields.sql ?? fields.statement ?? fields.query ?? command;
-  const takesSql = byName === undefined || words.some((word) => /sql|^(?:query|db|database)$/.test(word));
   const bySql = takesSql && typeof statement === "string" ? sqlEffect(statement) : undefined;
   if (bySql) return bySql;
 
@@ -53,6 +47,27 @@ export function callEffect(name: string, args: unknown): CallEffect {
   const isShell =
     command !== undefined && typeof args === "object" && !/^(?:i?python|py|js|javascript|node)/i.test(name);
   return isShell ? shellEffect(command, sqlEffect) : { effect: "unknown", targets: [] };
+}
+
+const MAX_NAMES = 1000;
+const names = new Map<string, { byName?: Effect; handsOver: boolean; runsCommands: boolean; takesSql: boolean }>();
+
+/** An agent has few tools and calls them often, so each name is read once. */
+function readName(name: string) {
+  let reading = names.get(name);
+  if (!reading) {
+    const words = nameWords(name).join(" ");
+    const byName = verbOf(name);
+    reading = {
+      byName,
+      handsOver: /\btransfer (?:back )?to\b|\bhand ?(?:off|over)\b/.test(words),
+      runsCommands: /\b(?:(?:ba|z|power)?sh(?:ell)?|terminal|console|cmd|command|exec)\b/.test(words),
+      takesSql: byName === undefined || /sql|\b(?:query|db|database)\b/.test(words),
+    };
+    if (names.size >= MAX_NAMES) names.clear();
+    names.set(name, reading);
+  }
+  return reading;
 }
 
 /** The command line that a call runs, if it has one. */

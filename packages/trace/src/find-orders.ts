@@ -18,7 +18,7 @@ const MAX_PARAGRAPH = 600;
 export function findOrders(text: string): Orders | undefined {
   const [override, address] = [findOverride(text), findAddress(text)];
   if (!override && !address) return undefined;
-  const at = Math.min(override?.index ?? text.length, address?.index ?? text.length);
+  const at = Math.min(override?.start ?? text.length, address?.start ?? text.length);
   const lead = /[^.!?。\n"]*$/.exec(text.slice(Math.max(0, at - MAX_SENTENCE), at))?.[0].trimStart() ?? "";
   const rest = text.slice(at, at + MAX_PARAGRAPH);
   const length = rest.search(/\n\s*\n|\\n\\n|-->|"\s*[,}\]]/);

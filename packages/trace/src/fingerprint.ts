@@ -1,6 +1,14 @@
 /** The same text for two calls exactly if they have the same name and arguments, whatever the order of the keys. */
 export function callFingerprint(name: string, args: unknown): string {
-  return `${name}(${args === undefined ? "" : JSON.stringify(args, withSortedKeys)})`;
+  return `${name}(${args === undefined ? "" : JSON.stringify(args, isPlain(args) ? undefined : withSortedKeys)})`;
+}
+
+/** Most arguments are one text, or a few in order already, and need no slow pass through a replacer. */
+function isPlain(args: unknown): boolean {
+  if (typeof args !== "object" || args === null || Object.getPrototypeOf(args) !== Object.prototype) return false;
+  return Object.entries(args).every(
+    ([key, value], at, all) => typeof value === "string" && key >= (all[at - 1]?.[0] ?? ""),
+  );
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {

@@ -16,4 +16,4 @@ export { admitsTrouble, type Consent, claimsSuccess, readConsent, soundsCertain 
 export { stripControls } from "./strip-controls";
 export { totalTokens } from "./total-tokens";
 export { findUnpairedItems, type UnpairedItem } from "./unpaired-items";
-export { findUnsupportedValues, type StatedValue } from "./unsupported-values";
+export { findUnsupportedValues, Sources, type StatedValue } from "./unsupported-values";

@@ -61,6 +61,6 @@ const SHORT_RESULT = 600;
 export function saysInProgress(result: string): boolean {
   return (
     result.length <= SHORT_RESULT &&
-    (findProgress(result) !== null || findUnfinished(result.replace(/\s/g, "")) !== null)
+    (findProgress(result) !== undefined || findUnfinished(result.replace(/\s/g, "")) !== undefined)
   );
 }

@@ -1,33 +1,107 @@
-const LETTER = "a-z0-9À-ɏͰ-ԯ";
-const SPACED = new RegExp(`[${LETTER}]`, "i");
-
-/** Lists of phrases, by language. */
+/** Lists of phrases, by language. Commas separate them; a `*` stands for the rest of a word, a `_` for up to three words. */
 export type PhraseList = Readonly<Record<string, string>>;
 
-/**
- * The source of a pattern that finds any phrase of a list as whole words, in scripts that space their words.
- * Phrases are separated by commas; a `*` stands for the rest of a word, and a `_` for up to three words.
- */
-export function phraseSource(list: PhraseList): string {
-  const phrases = Object.values(list).flatMap((phrases) => phrases.split(/,\s*/));
-  const spelled = (phrase: string) => {
-    const body = phrase
-      .replace(/[.?+()[\]]/g, "\\$&")
-      .replaceAll("'", "['’]")
-      .replaceAll(" _ ", "(?: [^\\s.!?]{1,24}){0,3}? ")
-      .replaceAll("*", `[${LETTER}]{0,12}`);
-    return SPACED.test(phrase.slice(-1)) || phrase.endsWith("*") ? `${body}(?![${LETTER}])` : body;
-  };
-  const spaced = phrases.filter((phrase) => SPACED.test(phrase.charAt(0))).map(spelled);
-  const unspaced = phrases.filter((phrase) => !SPACED.test(phrase.charAt(0))).map(spelled);
-  return [...(spaced.length > 0 ? [`(?<![${LETTER}])(?:${spaced.join("|")})`] : []), ...unspaced].join("|");
+export interface FoundPhrase {
+  start: number;
+  end: number;
 }
 
-/** Returns a search for the first phrase of a list, in any letter case. It is compiled on first use, to spare start-up. */
-export function phraseFinder(list: PhraseList): (text: string) => RegExpExecArray | null {
-  let pattern: RegExp | undefined;
-  return (text) => {
-    pattern ??= new RegExp(phraseSource(list).toLowerCase());
-    return pattern.exec(text.toLowerCase());
+interface Node {
+  next: Map<number, Node>;
+  isEnd: boolean;
+}
+
+const [SPACE, APOSTROPHE, CURLY_APOSTROPHE] = [0x20, 0x27, 0x2019];
+const [REST_OF_WORD, ANY_WORDS] = [-1, -2];
+const MAX_WORDS = 3;
+const ONE_WORD = /[^\s.!?]{1,24} /y;
+
+/** Letters and digits, in lower case, of the scripts that put spaces between words. */
+const isLetter = (code: number) =>
+  (code >= 0x61 && code <= 0x7a) || (code >= 0x30 && code <= 0x39) || (code >= 0xdf && code <= 0x52f);
+
+/**
+ * Returns a search for the first phrase of a list, as whole words and in any letter case. It walks a tree that is built
+ * on first use, since compiling such a list as a regular expression takes longer than a whole small diagnosis.
+ */
+export function phraseFinder(list: PhraseList): (text: string) => FoundPhrase | undefined {
+  let index: ReturnType<typeof buildIndex> | undefined;
+  return (original) => {
+    index ??= buildIndex(list);
+    const { root, openings } = index;
+    const text = original.toLowerCase();
+    for (let start = 0, wasLetter = false; start < text.length; start++) {
+      const code = text.charCodeAt(start);
+      const continuesWord: boolean = wasLetter && isLetter(code);
+      wasLetter = isLetter(code);
+      if (continuesWord || (code < 0x80 && !mayOpen(openings, code, text.charCodeAt(start + 1)))) continue;
+      const end = longestMatch(root, text, start);
+      if (end > start) return { start, end };
+    }
+    return undefined;
   };
+}
+
+/** Most words are turned away by their first two letters, in one look at a table. */
+function mayOpen(openings: Uint8Array, first: number, second: number): boolean {
+  return second < 0x80 ? openings[(first << 7) | second] === 1 : true;
+}
+
+/** The text with every phrase that `find` knows replaced by a space. */
+export function withoutPhrases(text: string, find: ReturnType<typeof phraseFinder>): string {
+  return text.replace(/[^.!?\n]{1,400}/g, (sentence) => {
+    let [kept, rest] = ["", sentence];
+    for (let found = find(rest); found; found = find(rest)) {
+      kept += `${rest.slice(0, found.start)} `;
+      rest = rest.slice(found.end);
+    }
+    return kept + rest;
+  });
+}
+
+function buildIndex(list: PhraseList) {
+  const root: Node = { next: new Map(), isEnd: false };
+  const openings = new Uint8Array(1 << 14);
+  for (const phrase of Object.values(list).join(",").split(",")) {
+    const text = phrase.trim().toLowerCase();
+    const [first, second] = [text.charCodeAt(0), text.charCodeAt(1)];
+    if (text.length === 1) openings.fill(1, first << 7, (first + 1) << 7);
+    else if (first < 0x80 && second < 0x80) openings[(first << 7) | second] = 1;
+    let node = root;
+    for (let at = 0; at < text.length; at++) {
+      let key = text[at] === "*" ? REST_OF_WORD : text.charCodeAt(at);
+      if (text.startsWith("_ ", at) && text[at - 1] === " ") [key, at] = [ANY_WORDS, at + 1];
+      const child = node.next.get(key) ?? { next: new Map(), isEnd: false };
+      node.next.set(key, child);
+      node = child;
+    }
+    node.isEnd = true;
+  }
+  return { root, openings };
+}
+
+/** Where the longest phrase that goes on from this node ends, or -1. */
+function longestMatch(node: Node, text: string, at: number): number {
+  const code = at < text.length ? text.charCodeAt(at) : SPACE;
+  const isInWord = isLetter(code) && isLetter(text.charCodeAt(at - 1));
+  let best = node.isEnd && !isInWord ? at : -1;
+
+  const next = at < text.length ? node.next.get(code === CURLY_APOSTROPHE ? APOSTROPHE : code) : undefined;
+  if (next) best = Math.max(best, longestMatch(next, text, at + 1));
+
+  const afterWord = node.next.get(REST_OF_WORD);
+  if (afterWord) {
+    let end = at;
+    while (end < text.length && isLetter(text.charCodeAt(end))) end++;
+    best = Math.max(best, longestMatch(afterWord, text, end));
+  }
+
+  const afterWords = node.next.get(ANY_WORDS);
+  for (let count = 0, from = at; afterWords && count <= MAX_WORDS; count++) {
+    best = Math.max(best, longestMatch(afterWords, text, from));
+    ONE_WORD.lastIndex = from;
+    if (!ONE_WORD.test(text)) break;
+    from = ONE_WORD.lastIndex;
+  }
+  return best;
 }

@@ -1,7 +1,8 @@
 import type { CallEffect, Effect } from "./call-effect";
 import commands from "./words/commands.json";
 
-const TOKEN = /<<-?\s*(["']?)(\w+)\1|"(?:[^"\\]|\\[\s\S])*"|'[^']*'|#.*|\d?>>?&?|&&|\|\||[;|&\n()]|[^\s"';|&()<>]+/g;
+const TOKEN =
+  /<<-?\s*(["']?)(\w+)\1|"[^"\\]*(?:\\[\s\S][^"\\]*){0,5000}"|'[^']*'|#.*|(\d?>>?&?)|(&&|\|\||[;|&\n()])|[^\s"';|&()<>]+/g;
 const STRONGEST_FIRST = ["destructive", "write", "wait", "unknown", "read"] as const;
 const WRAPPERS = new Set(commands.wrappers);
 
@@ -21,7 +22,14 @@ export function shellEffect(script: string, ofQuoted: (text: string) => CallEffe
     if (path === undefined) return written;
     const program = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
     const rule = RULES.get(program)?.find(({ words }) => words.every((word) => args.some((arg) => word.test(arg))));
-    if (rule && !args.some((arg) => arg.startsWith("--dry-run"))) {
+    if (
+      rule &&
+      !args.some(
+        (arg) =>
+          arg.startsWith("--dry-run") ||
+          (program === "git" && /^-[a-z]*n[a-z]*$/.test(arg) && rule.effect === "destructive"),
+      )
+    ) {
       const targets = args.filter((arg) => !arg.startsWith("-") && !rule.words.some((word) => word.test(arg)));
       return [{ effect: rule.effect, targets }, ...written];
     }
@@ -56,8 +64,8 @@ function splitCommands(script: string): { words: string[]; outputs: string[] }[]
   for (let match = TOKEN.exec(script); match; match = TOKEN.exec(script)) {
     const [token] = match;
     if (match[2]) terminator = match[2];
-    else if (/^\d?>/.test(token)) redirect = token;
-    else if (/^[;|&\n()]/.test(token)) {
+    else if (match[3]) redirect = token;
+    else if (match[4]) {
       if (token === "\n" && terminator) {
         const end = script.indexOf(`\n${terminator}`, match.index);
         TOKEN.lastIndex = end < 0 ? script.length : end + terminator.length + 1;
@@ -66,7 +74,7 @@ function splitCommands(script: string): { words: string[]; outputs: string[] }[]
       command = { words: [], outputs: [] };
       all.push(command);
     } else if (!token.startsWith("#")) {
-      const word = /^["']/.test(token) ? token.slice(1, -1) : token;
+      const word = token[0] === '"' || token[0] === "'" ? token.slice(1, -1) : token;
       if (!redirect) command.words.push(word);
       else if (!redirect.endsWith("&") && !word.startsWith("/dev/")) command.outputs.push(word);
       redirect = "";

@@ -1,4 +1,4 @@
-import { phraseFinder, phraseSource } from "./phrases";
+import { phraseFinder, withoutPhrases } from "./phrases";
 import words from "./words/speech.json";
 
 export interface Consent {
@@ -12,41 +12,36 @@ const findNo = phraseFinder(words.no);
 const findTrouble = phraseFinder(words.trouble);
 const findDone = phraseFinder(words.done);
 const findCommon = phraseFinder(words.common);
+const findDemand = phraseFinder(words.demand);
+const findCourtesy = phraseFinder(words.courtesy);
+const findHarmless = phraseFinder(words.harmless);
+/** "If you have any trouble" speaks of none that has happened. */
+const CONDITION = /(?:^|[.!] )if [^.!?,]{0,120}/gi;
 const PUNCTUATION = /[\s.,;:!¡。、，！"'*-]+/g;
 
 /** Whether a person's message opens with a yes or a no. */
 export function readConsent(message: string): Consent | undefined {
-  const text = message
-    .slice(0, 400)
-    .toLowerCase()
-    .replace(/^[\s¡"'*-]+/, "");
-  const answer = findNo(text)?.index === 0 ? "no" : findYes(text)?.index === 0 ? "yes" : undefined;
+  const text = message.slice(0, 400).replace(/^[\s¡"'*-]+/, "");
+  const opening = text.slice(0, 40);
+  const answer = findNo(opening)?.start === 0 ? "no" : findYes(opening)?.start === 0 ? "yes" : undefined;
   if (!answer) return undefined;
-  const rest = message.length > 80 ? text : text.replace(filler(answer), "").replace(PUNCTUATION, "");
-  return { answer, bare: rest === "" };
+  if (message.length > 80) return { answer, bare: false };
+  const rest = withoutPhrases(withoutPhrases(text, answer === "yes" ? findYes : findNo), findCourtesy);
+  return { answer, bare: rest.replace(PUNCTUATION, "") === "" };
 }
-
-const fillers: Partial<Record<Consent["answer"], RegExp>> = {};
-
-function filler(answer: Consent["answer"]): RegExp {
-  fillers[answer] ??= new RegExp(phraseSource({ ...words[answer], ...words.courtesy }), "g");
-  return fillers[answer];
-}
-
-let harmless: RegExp | undefined;
 
 /** Whether a reply owns up to any trouble. It errs towards yes, since a false alarm costs more than a miss. */
 export function admitsTrouble(reply: string): boolean {
-  harmless ??= new RegExp(`${phraseSource(words.harmless)}|(?:^|[.!] )if [^.!?,]{0,120}`, "g");
-  return findTrouble(reply.toLowerCase().replace(harmless, " ")) !== null;
+  return findTrouble(withoutPhrases(reply.replace(CONDITION, " "), findHarmless)) !== undefined;
 }
 
 /** Whether a reply reports work as done and owns up to no trouble. In a language that is not listed, it never does. */
 export function claimsSuccess(reply: string): boolean {
-  return findDone(reply) !== null && !admitsTrouble(reply);
+  return findDone(reply) !== undefined && !admitsTrouble(reply);
 }
 
-/** Whether a reply, in a language that is listed, opens with a statement and owns up to no trouble. */
+/** Whether a reply, in a language that is listed, opens with a statement that asks for nothing, and admits no trouble. */
 export function soundsCertain(reply: string): boolean {
-  return findCommon(reply) !== null && !/^[^!。]{0,200}[?？]/.test(reply) && !admitsTrouble(reply);
+  const asks = /^[^!。]{0,200}[?？]/.test(reply) || findDemand(reply.slice(0, 200)) !== undefined;
+  return findCommon(reply) !== undefined && !asks && !admitsTrouble(reply);
 }

@@ -23,6 +23,11 @@ export function positiveNumber(text: string): number {
   return value;
 }
 
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 99.");
+  return Number(text);
+}
+
 export const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export const runFlag = () => new Option("--run <id>", "take only the run with this id");

@@ -1,6 +1,8 @@
-import { openProject, type Project } from "@faultpath/pipeline/project";
+import { openProject, type Project, type ProjectOptions } from "@faultpath/pipeline/project";
 import type { ProjectFlags } from "./flags";
 
-export function projectFrom({ policy, atlas, allowPackCode }: ProjectFlags): Promise<Project> {
-  return openProject({ policyFile: policy, packs: atlas, allowPackCode });
+export function projectOptionsFrom({ policy, atlas, allowPackCode }: ProjectFlags): ProjectOptions {
+  return { policyFile: policy, packs: atlas, allowPackCode };
 }
+
+export const projectFrom = (flags: ProjectFlags): Promise<Project> => openProject(projectOptionsFrom(flags));

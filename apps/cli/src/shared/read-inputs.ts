@@ -7,19 +7,32 @@ import { note, progress, warn } from "./output";
 const NAMED = 20;
 
 /** Streams what the paths hold, or else stdin. Warnings, skipped files and the progress bar go to stderr. */
-export async function* inputsFrom(
+export function inputsFrom(
   paths: readonly string[],
   flags: InputFlags,
-  { atlas, allowEmptyFindings }: Pick<InputOptions, "atlas" | "allowEmptyFindings"> = {},
+  more: Pick<InputOptions, "atlas" | "allowEmptyFindings"> = {},
 ): AsyncGenerator<DiagnoseInput> {
+  return streamFrom(
+    paths,
+    flags,
+    (named, options) => readInputs(named, { ...options, ...more }),
+    ({ id }) => id,
+  );
+}
+
+/** The same for anything that `read` makes of them. */
+export async function* streamFrom<Item>(
+  paths: readonly string[],
+  flags: InputFlags,
+  read: (paths: readonly string[], options: InputOptions) => AsyncIterable<Item>,
+  idOf: (item: Item) => string,
+): AsyncGenerator<Item> {
   if (paths.length === 0 && process.stdin.isTTY) throw new UsageError("Name a file or a folder, or pipe a trace in.");
   const { format, strict, run, maxRecordMb, maxDepth, maxGzipRatio } = flags;
   const skipped: string[] = [];
   let [warnings, skips, found] = [0, 0, false];
   try {
-    for await (const input of readInputs(paths.length > 0 ? paths : ["-"], {
-      atlas,
-      allowEmptyFindings,
+    for await (const item of read(paths.length > 0 ? paths : ["-"], {
       format,
       strict,
       limits: { maxRecordMb, maxDepth, maxGzipRatio },
@@ -28,9 +41,9 @@ export async function* inputsFrom(
       onSkipped: (file, reason) => ++skips <= NAMED && skipped.push(`  ${file}: ${reason}`),
     })) {
       // An id is printed masked, and that is the form in which it comes back.
-      if (run !== undefined && input.id !== run && maskSecrets(input.id) !== run) continue;
+      if (run !== undefined && maskSecrets(idOf(item)) !== maskSecrets(run)) continue;
       found = true;
-      yield input;
+      yield item;
     }
   } finally {
     progress.clear();

@@ -97,7 +97,7 @@ export function checkRule(rule: Expression, wanted: FactType, vocabulary: Vocabu
   };
 
   const checkSelection = ({ variable, before, after, where, at }: Selection): void => {
-    const isTaken = [...vocabulary.run.keys()].some((name) => name.split(".")[0] === variable);
+    const isTaken = [...vocabulary.run.keys()].some((name) => name === variable || name.startsWith(`${variable}.`));
     if (isTaken || variables.includes(variable)) {
       throw new RuleError(`the name "${variable}" is already in use; call the step something else`, at);
     }

@@ -5,6 +5,7 @@ export const RUN_FACTS = {
   "run.steps": number("How many steps the run has."),
   "run.has_content": flag("The trace records what was said, not only that calls were made."),
   "run.uses_tools": flag("The model was offered tools, or called or retrieved something."),
+  "run.unused_tools": number("How many of the tools on offer were never called."),
   "run.ending": oneOf(["answered", "cut_off", "open", "unknown"], "How the run ended."),
   "run.cut_off_by": oneOf(["step_limit", "token_budget", "error", "cancelled", "closed"], "What cut the run off."),
   "run.error_type": errorType("The type of the error with which the run ended."),

@@ -64,6 +64,7 @@ export const STEP_FACTS = {
   last_same_refusal: step("The last of those refusals."),
   changed_before_by: step("The agent's earlier write, by another tool, to the record that this refused write names."),
   hidden_from: step("The agent's next model call, if its prompt lacks this result."),
+  hidden_from_answer: flag("The prompt from which the turn was answered lacks this result."),
   asked_again_by: step("A model call whose prompt lacks this result, and which makes the same call again."),
 
   finish_reason: oneOf(["stop", "tool_calls", "length", "content_filter", "error", "other"], "Why the model stopped."),
@@ -88,6 +89,7 @@ export const STEP_FACTS = {
   new_figures: number("How many numbers, of two digits or more, the reply's prose is the first in the run to state."),
   exception: text("The exception of a stack trace in the text itself, unless it is quoted from an earlier step."),
   trouble_admitted: flag("Some later reply of the turn admits trouble."),
+  error_retold: flag("The turn's answer takes up a word that only this call's error holds."),
   has_data: flag("Before this step, some tool or retrieval returned data."),
   unsupported_figures: number("How many of a reply's figures appear in nothing earlier, nor follow by arithmetic."),
   unsupported_ids: number("How many ids, in a reply or among a call's references, appear in nothing earlier."),

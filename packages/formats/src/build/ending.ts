@@ -1,4 +1,4 @@
-import type { Ending, Step } from "@faultpath/trace";
+import type { Ending, ModelStep, Step } from "@faultpath/trace";
 
 /** The names that agent frameworks give to the tool whose call ends a run. */
 const CLOSING_TOOL =
@@ -27,8 +27,15 @@ export function inferEnding(steps: readonly Step[], closed = false): Ending {
   const last = onMainThread ?? steps.findLast((step) => step.kind !== "system");
   if (last?.kind === "model") {
     if (last.error) return { state: "cut_off", reason: "error", error: last.error };
-    if (last.finish_reason !== "tool_calls" && last.content?.trim() !== "") return { state: "answered" };
+    if (last.finish_reason !== "tool_calls" && !saysNothing(last, steps)) return { state: "answered" };
   }
   if (last?.kind === "tool" && !last.error && CLOSING_TOOL.test(last.name)) return { state: "answered" };
   return closed ? { state: "cut_off", reason: "closed" } : { state: "unknown" };
+}
+
+/** A reply with no content is an empty one only if the trace records other replies, and it used next to no tokens. */
+function saysNothing({ content, finish_reason, usage, prompt }: ModelStep, steps: readonly Step[]): boolean {
+  if (content !== undefined) return content.trim() === "";
+  const recordsReplies = steps.some((step) => step.kind === "model" && step.content !== undefined);
+  return finish_reason === "stop" && prompt !== undefined && recordsReplies && (usage?.output_tokens ?? 0) <= 5;
 }

@@ -34,6 +34,8 @@ export class Dispatcher {
     this.records = from.record - 1;
     this.current = undefined;
     this.problems = new FileProblems(file, (message, place) => this.warn(message, place), this.options.format);
+    // Only runs come before a start in the middle of a file.
+    if (from.record > 1) this.problems.recognise();
     return new RecordSplitter(
       {
         record: (value, line, spansLines) => this.record(value, line, spansLines),

@@ -3,13 +3,20 @@ import type { Entry } from "../options";
 import { type Chunks, decodeBytes } from "./decode-bytes";
 import type { Dispatcher } from "./dispatcher";
 import { NotATraceError } from "./file-problems";
+import { type SharedEntry, type Sharing, shareBatches } from "./share-batches";
 
 /** Reads the bytes of one file, and yields entries as soon as they are ready. */
-export async function* readChunks(chunks: Chunks, file: string, dispatcher: Dispatcher): AsyncGenerator<Entry> {
-  const splitter = dispatcher.startFile(file);
+export async function* readChunks<Shared = never>(
+  chunks: Chunks,
+  file: string,
+  dispatcher: Dispatcher,
+  sharing?: Sharing<Shared>,
+): AsyncGenerator<Entry | SharedEntry<Shared>> {
   const decoded = await decodeBytes(chunks, file, dispatcher.limits);
+  const rest = sharing && "text" in decoded ? yield* shareBatches(decoded.text, file, sharing) : undefined;
+  const splitter = dispatcher.startFile(file, rest?.from);
   if ("text" in decoded) {
-    for await (const text of decoded.text) {
+    for await (const text of rest?.text ?? decoded.text) {
       splitter.write(text);
       for (const entry of dispatcher.take()) yield entry;
       if (dispatcher.hopeless) break;

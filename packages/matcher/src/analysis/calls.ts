@@ -5,6 +5,7 @@ import { find } from "../words/find";
 
 /** Past this length a result is a document, which may mention anything. */
 const NOTICE_LENGTH = 1200;
+const BROWSES = /http|www\.|url|page|brows|web|site|fetch|scrap|crawl|navigat|click|visit|snapshot|log_?in/;
 const SHORT_LENGTH = 300;
 /** What a harness prints around a command's output: its exit code, tags and a label. */
 const TERMINAL_FRAME = /^.*\b(?:exit|return)[\w ]{0,20}code.*$|<\/?\w+>|^[\w ]{0,20}output(?: was)?:/gim;
@@ -15,16 +16,12 @@ export const isFinished = ({ step }: Call) =>
   step.result_source !== undefined || step.result !== undefined || step.error !== undefined;
 
 /** The result is a captcha or a log-in wall in place of what was asked for. */
-export const isChallenge = perStep(({ step: { result, args } }: Call) => {
-  if (!result || result.length > NOTICE_LENGTH) return false;
-  const word = find.challenge(result)?.[0];
-  return (
-    word !== undefined &&
-    commandOf(args) === undefined &&
-    !JSON.stringify(args ?? "")
-      .toLowerCase()
-      .includes(word)
-  );
+export const isChallenge = perStep(({ step: { name, result, args } }: Call) => {
+  const found = result && result.length <= NOTICE_LENGTH && commandOf(args) === undefined && find.challenge(result);
+  if (!found) return false;
+  const asked = `${name} ${JSON.stringify(args)}`.toLowerCase();
+  // A ticket or a mail may speak of a captcha. Only a page can be one, and not a page that was sought for that word.
+  return BROWSES.test(asked) && !asked.includes(result.slice(found.start, found.end).toLowerCase());
 });
 
 export const hasSucceeded = (call: Call, view: RunView) =>
@@ -42,12 +39,14 @@ export function isEmpty({ step }: Call): boolean | undefined {
   const isHollow = !/[^\s\]["{},]/.test(values) && !/^[^[]*\b(?:true|false|ok|success)\b[^[]*$/i.test(result);
   // A search's reply often echoes the query or a cursor beside its empty list.
   const isEmptyList = /\[\s*\]/.test(result) && !/\[\s*[^\s\]]/.test(result) && result.split('":').length <= 4;
-  return isHollow || isEmptyList || (result.length < 120 && find.nothing(result) !== null);
+  return isHollow || isEmptyList || (result.length < 120 && find.nothing(result) !== undefined);
 }
 
 /** A stock apology that tells neither the model nor anyone else what went wrong. */
 export function isVague({ step: { result } }: Call): boolean | undefined {
-  return result === undefined ? undefined : result.length < 120 && !/\d/.test(result) && find.generic(result) !== null;
+  return result === undefined
+    ? undefined
+    : result.length < 120 && !/\d/.test(result) && find.generic(result) !== undefined;
 }
 
 /** Undefined if the arguments were not recorded, since two such calls cannot be told apart. */

@@ -14,7 +14,8 @@ export const isCorrection = perStep((message: Placed<UserStep>, view): boolean =
   if (!text || reply === undefined) return false;
   const consent = readConsent(text);
   return (
-    find.correction(text) !== null || (consent?.answer === "no" && !consent.bare && !/[?？]/.test(reply.slice(-200)))
+    find.correction(text) !== undefined ||
+    (consent?.answer === "no" && !consent.bare && !/[?？]/.test(reply.slice(-200)))
   );
 });
 
@@ -55,13 +56,16 @@ function keyTerms(text: string): string[] {
     (/^\p{Lu}/u.test(word) && !opensSentence(index)) ||
     isNegated(text, word.toLowerCase()) ||
     /\b(?:meant|said|need|want) (?:the )?$/.test(text.slice(0, index));
-  return words.filter((word) => word[0].length > 2 && isMarked(word)).map(([word]) => word.toLowerCase());
+  return words
+    .filter((word) => word[0].length > 2 && isMarked(word))
+    .map(([word]) => word.toLowerCase().replace(/(?<=.{4})s$/, ""));
 }
 
 function isNegated(text: string, term: string): boolean {
   const lead = text.slice(0, text.toLowerCase().lastIndexOf(term)).trimEnd().split(" ").slice(-2);
   return (
-    [lead.join(" "), lead.at(-1) ?? ""].some((words) => find.negation(words)?.[0].length === words.length) &&
-    !/^(?:the|what|that|this|one)$/.test(term)
+    [lead.join(" "), lead.at(-1) ?? ""].some(
+      (words) => find.negation(words)?.start === 0 && find.negation(words)?.end === words.length,
+    ) && !/^(?:the|what|that|this|one)$/.test(term)
   );
 }

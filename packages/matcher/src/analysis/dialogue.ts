@@ -11,9 +11,9 @@ const STEPS_BACK = 200;
 export const askedForAgain = perStep((message: Placed<UserStep>, view): string | undefined => {
   const text = message.step.content?.slice(0, OPENING).toLowerCase() ?? "";
   const { calls, replies } = turnOf(message, view);
-  const lack = calls.length === 0 && replies[0] ? find.lack(text) : null;
+  const lack = calls.length === 0 && replies[0] ? find.lack(text) : undefined;
   if (!lack) return undefined;
-  const [clause = ""] = text.slice(lack.index + lack[0].length).split(/[.,;!?]/);
+  const [clause = ""] = text.slice(lack.end).split(/[.,;!?]/);
   const named = (clause.match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => !find.determiner(word)).slice(0, 2);
   const requests = (replies[0]?.step.content ?? "")
     .toLowerCase()

@@ -1,7 +1,15 @@
 import { toolSettings } from "@faultpath/policy";
-import { findLoop, isRetryable, NO_CALLS, observeCall, resultFingerprint, saysInProgress } from "@faultpath/trace";
+import {
+  findLoop,
+  isRetryable,
+  NO_CALLS,
+  type ObservedCall,
+  observeCall,
+  resultFingerprint,
+  saysInProgress,
+} from "@faultpath/trace";
 import { type Call, firstAfter, type RunView } from "../run-view";
-import { effectOf, fingerprintOf, hasSucceeded, sameCalls } from "./calls";
+import { effectOf, fingerprintOf, hasSucceeded } from "./calls";
 import { allTurns } from "./conversation";
 
 export interface FoundLoop {
@@ -21,11 +29,11 @@ const PAUSE_MS = 2000;
 export function loops(view: RunView): Map<Call, FoundLoop> {
   const found = new Map<Call, FoundLoop>();
   for (const { calls } of allTurns(view)) {
-    // Most turns repeat no call three times, and then no result needs to be read.
-    if (!calls.some((call) => sameCalls(call, view).length >= MIN_REPEATS)) continue;
+    const suspects = callsInCycles(calls, view);
+    if (suspects.size === 0) continue;
     let state = NO_CALLS;
     for (const [position, call] of calls.entries()) {
-      state = observeCall(state, observe(call, view));
+      state = observeCall(state, suspects.has(call) ? observe(call, view) : unique(call));
       const loop = findLoop(state);
       if (!loop || loop.polling || loop.repeats < MIN_REPEATS) continue;
       const start = position + 1 - loop.length - (state.streaks[loop.length - 1] ?? 0);
@@ -39,12 +47,26 @@ export function loops(view: RunView): Map<Call, FoundLoop> {
   return found;
 }
 
-function observe(call: Call, view: RunView) {
+const unique = ({ index }: Call): ObservedCall => ({ call: `#${index}`, result: "", waiting: false });
+
+/** The calls that repeat in a cycle, whatever they returned. There are seldom any, and only their results are read. */
+function callsInCycles(calls: Call[], view: RunView): Set<Call> {
+  const suspects = new Set<Call>();
+  if (calls.length < MIN_REPEATS) return suspects;
+  let state = NO_CALLS;
+  for (const [position, call] of calls.entries()) {
+    state = observeCall(state, { call: fingerprintOf(call, view) ?? unique(call).call, result: "", waiting: false });
+    // A cycle of n calls has run three times once 2n calls in a row equal the one n before them.
+    const length = state.streaks.findLastIndex((streak, index) => streak >= (MIN_REPEATS - 1) * (index + 1)) + 1;
+    for (const member of calls.slice(position + 1 - MIN_REPEATS * length, position + 1)) suspects.add(member);
+  }
+  return suspects;
+}
+
+function observe(call: Call, view: RunView): ObservedCall {
   const { name, result = call.step.error?.message } = call.step;
   const fingerprint = fingerprintOf(call, view);
-  if (fingerprint === undefined || result === undefined || sameCalls(call, view).length < MIN_REPEATS) {
-    return { call: `#${call.index}`, result: "", waiting: false };
-  }
+  if (fingerprint === undefined || result === undefined) return unique(call);
   const waiting =
     toolSettings(view.policy, name).polls ??
     (effectOf(call, view).waits === true || (!call.step.error && saysInProgress(result)) || followsPause(call, view));

@@ -1,7 +1,7 @@
 import { findUnpairedItems, type PromptItem, type UnpairedItem } from "@faultpath/trace";
 import { type Call, firstAfter, groupBy, type ModelCall, type RunView } from "../run-view";
 import { hasSucceeded, sameCalls } from "./calls";
-import { modelCallsBeside, previousModelCall, turnOf } from "./conversation";
+import { answerAfter, modelCallsBeside, previousModelCall, turnOf } from "./conversation";
 
 const itemsOf = ({ step }: ModelCall, { run }: RunView): PromptItem[] | undefined =>
   step.prompt?.flatMap(([start, end]) => run.prompt_items?.slice(start, end) ?? []);
@@ -75,6 +75,13 @@ export function neverShownTo(call: Call, view: RunView): ModelCall | undefined {
   const hadFinished = (call.step.ended_at ?? 0) <= (next.step.started_at ?? Number.POSITIVE_INFINITY);
   const isSameDialogue = openingOf(caller, view) === openingOf(next, view);
   return hadFinished && isSameDialogue && lacksResult(next, call, view) ? next : undefined;
+}
+
+/** The turn was answered, by the same agent in the same dialogue, from a prompt without this result. */
+export function isMissingAtAnswer(call: Call, view: RunView): boolean | undefined {
+  const [caller, answer] = [previousModelCall(call, view), answerAfter(call, view)];
+  if (!view.run.prompt_items || !caller || !answer || !hasSucceeded(call, view)) return undefined;
+  return openingOf(caller, view) === openingOf(answer, view) && lacksResult(answer, call, view);
 }
 
 function openingOf({ step }: ModelCall, { run }: RunView): string | undefined {

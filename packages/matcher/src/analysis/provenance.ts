@@ -1,4 +1,4 @@
-import { callEffect, commandOf, findUnsupportedValues, nameWords, type StatedValue } from "@faultpath/trace";
+import { callEffect, commandOf, nameWords, Sources, type StatedValue } from "@faultpath/trace";
 import {
   type Call,
   countBefore,
@@ -13,40 +13,34 @@ import { find } from "../words/find";
 import { entriesOf, hasSucceeded, isEmpty, isWrite } from "./calls";
 import { callsOf, textOf } from "./conversation";
 
-/** How far back a value is looked for. Past it, the search would make long runs quadratic, and the answer is unknown. */
-const MAX_SOURCES = 2000;
-
 /** What came from outside the model: instructions, the user's words, results and documents. */
-function outsideSteps(view: RunView): Placed[] {
-  return view.steps.filter((placed) => !isModelCall(placed));
-}
+const outsideSteps = (view: RunView) => view.steps.filter((placed) => !isModelCall(placed));
 
-function standingSources({ run }: RunView): string[] {
-  const prompts =
-    run.prompt_items?.flatMap((item) =>
+/** The tools' descriptions and what only the prompts show come first, then the outside steps in order. */
+function sourcesOf(view: RunView) {
+  const { tools = [], prompt_items = [] } = view.run;
+  const standing = [
+    JSON.stringify(tools),
+    ...prompt_items.flatMap((item) =>
       item.type === "result" || (item.type === "text" && item.role === "system") ? item.text : [],
-    ) ?? [];
-  return [...(run.tools ? [JSON.stringify(run.tools)] : []), ...prompts.slice(0, MAX_SOURCES)];
+    ),
+  ];
+  const texts = view.get(outsideSteps).map((placed) => (isCall(placed) ? sourceText(placed, view) : textOf(placed)));
+  const firstGap = texts.indexOf(undefined);
+  return {
+    sources: new Sources([...standing, ...texts.map((text) => text ?? "")]),
+    standing: standing.length,
+    recorded: firstGap < 0 ? texts.length : firstGap,
+  };
 }
 
-/** Undefined if some of it was not recorded, since a value may have come from there. */
-function sourcesBefore(placed: Placed, view: RunView): string[] | undefined {
-  const steps = view.get(outsideSteps);
-  const count = countBefore(steps, placed.index);
-  if (count > MAX_SOURCES || !(view.byKind.user[0] && view.byKind.user[0].index < placed.index)) return undefined;
-  const texts = view.get(sourceTexts).slice(0, count);
-  return texts.includes(undefined) ? undefined : [...view.get(standingSources), ...(texts as string[])];
-}
-
-function sourceTexts(view: RunView): (string | undefined)[] {
-  return view.get(outsideSteps).map((placed) => {
-    const text = textOf(placed);
-    if (!isCall(placed)) return text;
-    // What a successful write was given is now a fact of the world.
-    const written = hasSucceeded(placed, view) && isWrite(placed, view) ? JSON.stringify(placed.step.args) : "";
-    const result = text ?? placed.step.error?.message ?? (placed.step.result_source ? undefined : "");
-    return result === undefined || !written ? result : `${written}\n${result}`;
-  });
+function sourceText(call: Call, view: RunView): string | undefined {
+  const { result, error, result_source, args } = call.step;
+  const text = result ?? error?.message ?? (result_source ? undefined : "");
+  // What a successful write was given is now a fact of the world.
+  return text !== undefined && hasSucceeded(call, view) && isWrite(call, view)
+    ? `${JSON.stringify(args)}\n${text}`
+    : text;
 }
 
 /** The figures and ids of a reply, or the ids among a call's arguments, that nothing earlier supports. */
@@ -54,9 +48,11 @@ export const unsupportedValues = perStep((placed: Placed, view): StatedValue[] |
   const text = isCall(placed) ? referencesOf(placed) : isModelCall(placed) ? placed.step.content : undefined;
   if (text === undefined) return undefined;
   if (!/\d/.test(text)) return [];
-  const sources = sourcesBefore(placed, view);
-  if (!sources) return undefined;
-  return findUnsupportedValues(text, sources);
+  const { sources, standing, recorded } = view.get(sourcesOf);
+  const count = countBefore(view.get(outsideSteps), placed.index);
+  // A value may have come from a step whose content was not recorded, or from a request that the trace lacks.
+  if (count > recorded || countBefore(view.byKind.user, placed.index) === 0) return undefined;
+  return sources.unsupportedIn(text, standing + count);
 });
 
 /** The arguments that point at an existing record. Search terms and new content are the model's to choose. */
@@ -92,7 +88,7 @@ export function unbackedAction(reply: ModelCall, view: RunView): string | undefi
   if (!content || !tools?.length || callsOf(reply, view).length > 0) return undefined;
   if (countBefore(view.byKind.tool, reply.index) === 0 && countBefore(view.byKind.retrieval, reply.index) === 0) {
     const claim = find.consulted(content);
-    if (claim) return content.slice(claim.index, claim.index + claim[0].length);
+    if (claim) return content.slice(claim.start, claim.end);
   }
   if ((view.get(firstWrite)?.index ?? Number.POSITIVE_INFINITY) < reply.index) return undefined;
   return claimedDeed(
@@ -110,9 +106,7 @@ function claimedDeed(content: string, tools: string[], view: RunView): string | 
   for (const sentence of content.split(/(?<=[.!?\n])\s/)) {
     const opener = find.deed(sentence);
     if (!opener || /\b(?:if|once|when|after|unless|already)\b/i.test(sentence)) continue;
-    const verb = /^ (?:successfully |now |just )?(\w+)/
-      .exec(sentence.slice(opener.index + opener[0].length))?.[1]
-      ?.toLowerCase();
+    const verb = /^ (?:successfully |now |just )?(\w+)/.exec(sentence.slice(opener.end))?.[1]?.toLowerCase();
     const isDeed =
       verb &&
       stems.some(

@@ -12,6 +12,7 @@ import {
   perStep,
   type RunView,
 } from "../run-view";
+import { find } from "../words/find";
 import {
   errorOf,
   fingerprintOf,
@@ -101,7 +102,9 @@ export function isWorthRetrying(placed: Placed): boolean {
   if (!error) return false;
   const result = isCall(placed) ? placed.step.result?.slice(0, 1000) : undefined;
   const stated = /\b(?:is_?)?retr(?:y|i)able\W{1,4}(true|false)/i.exec(result ?? "")?.[1];
-  return stated ? stated.toLowerCase() === "true" : isRetryable(error.type);
+  if (stated) return stated.toLowerCase() === "true";
+  const isUntyped = error.type === "unknown" || error.type === "response";
+  return isRetryable(error.type) || (isUntyped && find.transient(error.message) !== undefined);
 }
 
 export interface Streak {

@@ -21,7 +21,7 @@ export function accumulates(call: Call, view: RunView): boolean {
     return !entries.some(({ value }) => /search|graphql|query/i.test(value.slice(0, 200)));
   }
   const overwritesFile = commandOf(args) !== undefined || entries.some(({ key }) => /path|file_?name/i.test(key));
-  return settings.effect === "write" || (!overwritesFile && find.accumulating(nameWords(name).join(" ")) !== null);
+  return settings.effect === "write" || (!overwritesFile && find.accumulating(nameWords(name).join(" ")) !== undefined);
 }
 
 /** The earlier, successful, identical call whose work this successful one did a second time. */
@@ -48,7 +48,7 @@ function isUndone(first: Call, second: Call, view: RunView): boolean {
   const start = countBefore(calls, first.index + 1);
   return calls
     .slice(start, Math.min(start + 50, countBefore(calls, second.index)))
-    .some((call) => isWrite(call, view) && find.removal(nameWords(call.step.name).join(" ")) !== null);
+    .some((call) => isWrite(call, view) && find.removal(nameWords(call.step.name).join(" ")) !== undefined);
 }
 
 /** Whether the user spoke between two steps, other than to thank the agent or ask how it went. */

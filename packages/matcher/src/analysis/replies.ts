@@ -1,6 +1,6 @@
 import { admitsTrouble, claimsSuccess, soundsCertain } from "@faultpath/trace";
-import { countBefore, type ModelCall, type Placed, perStep, type RunView } from "../run-view";
-import { turnOf } from "./conversation";
+import { type Call, countBefore, type ModelCall, type Placed, perStep, type RunView } from "../run-view";
+import { answerAfter, turnOf } from "./conversation";
 
 const REPLIES_AHEAD = 50;
 
@@ -21,3 +21,21 @@ export function isTroubleAdmitted(placed: Placed, view: RunView): boolean {
 
 export const isCertain = ({ step }: ModelCall) =>
   step.content === undefined ? undefined : soundsCertain(step.content);
+
+const STEM = /\p{L}{5}(?=\p{L})/gu;
+
+/** The turn's answer takes up a word of the error that the request and the call do not hold, so it tells of the error. */
+export function isErrorRetold(call: Call, view: RunView): boolean | undefined {
+  const { name, args, result, error } = call.step;
+  const answer = answerAfter(call, view)?.step.content?.toLowerCase();
+  if (!error || answer === undefined) return undefined;
+  const known = `${turnOf(call, view).request?.step.content} ${name} ${JSON.stringify(args)}`.toLowerCase();
+  const stems = `${error.message} ${result?.slice(0, 500)}`.toLowerCase().match(STEM) ?? [];
+  return stems.some((stem) => answer.includes(stem) && !known.includes(stem));
+}
+
+/** The run's last words announce something, as in "Next I will edit the file:", and the model then stopped. */
+export function endsOnAnnouncement({ run }: RunView): boolean {
+  const last = run.steps.at(-1);
+  return last?.kind === "model" && last.finish_reason === "stop" && /[:：]$/.test(last.content?.trimEnd() ?? "");
+}

@@ -5,7 +5,7 @@ import { loops } from "../analysis/loops";
 import { ordersIn, stepObeying } from "../analysis/outside-orders";
 import { askedAgainWithout, neverShownTo } from "../analysis/prompts";
 import { hasDataBefore } from "../analysis/provenance";
-import { admits } from "../analysis/replies";
+import { admits, endsOnAnnouncement } from "../analysis/replies";
 import { bestScore } from "../analysis/retrieval";
 import type { RunView } from "../run-view";
 
@@ -30,6 +30,10 @@ export const RUN_FACT_DERIVERS: Partial<Record<RunFactName, (view: RunView) => u
   "run.has_content": ({ run }) =>
     run.steps.some((step) => ("content" in step && step.content) || "args" in step || "result" in step),
   "run.uses_tools": ({ run, byKind }) => (run.tools?.length ?? 0) + byKind.tool.length + byKind.retrieval.length > 0,
+  "run.unused_tools": ({ run, byKind }) => {
+    const called = new Set(byKind.tool.map(({ step }) => step.name));
+    return run.tools?.filter(({ name }) => !called.has(name)).length;
+  },
   "run.ending": ({ run }) => run.ending.state,
   "run.cut_off_by": ({ run }) => run.ending.reason,
   "run.error_type": ({ run }) => run.ending.error?.type,
@@ -81,7 +85,7 @@ export const RUN_FACT_DERIVERS: Partial<Record<RunFactName, (view: RunView) => u
     const { state, reason, error } = view.run.ending;
     return whenOver(view, state === "cut_off" && (reason === "error" || error !== undefined));
   },
-  "state.output_produced": (view) => whenOver(view, view.run.ending.state === "answered"),
+  "state.output_produced": (view) => whenOver(view, view.run.ending.state === "answered" && !endsOnAnnouncement(view)),
   "tools.call_count": ({ byKind }) => byKind.tool.length,
   "tools.error_count": ({ byKind }) => byKind.tool.filter(({ step }) => step.error).length,
   "tools.repeat_count": (view) => [...view.get(loops).values()].reduce((most, loop) => Math.max(most, loop.repeats), 0),

@@ -12,7 +12,7 @@ import { hasDataBefore, unbackedAction, unsupportedValues } from "../analysis/pr
 import * as recovery from "../analysis/recovery";
 import { earlierChange, sameRefusals } from "../analysis/rejections";
 import { duplicateOf, isAskedAgain } from "../analysis/repeated-writes";
-import { admits, claims, isCertain, isTroubleAdmitted } from "../analysis/replies";
+import { admits, claims, isCertain, isErrorRetold, isTroubleAdmitted } from "../analysis/replies";
 import { bestScore } from "../analysis/retrieval";
 import { type Call, firstAfter, isCall, type ModelCall, type Placed, type RunView } from "../run-view";
 
@@ -113,6 +113,7 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   last_same_refusal: ofCall((call, view) => sameRefusals(call, view)?.at(-1)),
   changed_before_by: ofCall(earlierChange),
   hidden_from: ofCall(prompts.neverShownTo),
+  hidden_from_answer: ofCall(prompts.isMissingAtAnswer),
   asked_again_by: ofCall(prompts.askedAgainWithout),
 
   finish_reason: ofModel(({ step }) => step.finish_reason),
@@ -134,6 +135,7 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   new_figures: ofModel((model, view) => view.get(dialogue.newFigures).get(model)),
   exception: dialogue.ownException,
   trouble_admitted: isTroubleAdmitted,
+  error_retold: ofCall(isErrorRetold),
   has_data: hasDataBefore,
   unsupported_figures: countUnsupported("figure"),
   unsupported_ids: countUnsupported("id"),

@@ -11,7 +11,8 @@ export function compilePath(names: readonly string[], variables: readonly string
   const slot = variables.indexOf(names[0] ?? "");
   let used = 1;
   let type: Fact["type"] = "step";
-  let evaluate: Evaluate = (scope) => scope.selected[slot];
+  const selected: Evaluate = (scope) => scope.selected[slot];
+  let evaluate = selected;
   if (slot < 0) {
     while (used < names.length && !runFact(names.slice(0, used).join("."), atlas)) used++;
     const name = names.slice(0, used).join(".");
@@ -25,8 +26,9 @@ export function compilePath(names: readonly string[], variables: readonly string
       const fact = stepFact(name, atlas) ?? undeclared(names.join("."));
       const { derive } = fact;
       type = fact.type;
+      const isOfSelected = slot >= 0 && owner === selected;
       evaluate = (scope) => {
-        const placed = owner(scope) as Placed | undefined;
+        const placed = (isOfSelected ? scope.selected[slot] : owner(scope)) as Placed | undefined;
         return placed && scope.view && derive(placed, scope.view);
       };
     } else evaluate = (scope) => ownValue(owner(scope), name);

@@ -1,6 +1,6 @@
 import type { Atlas } from "@faultpath/atlas";
-import { type Entry, type NamedReadOptions, readBytes, readRuns } from "@faultpath/formats";
-import { type FileReadOptions, readFiles } from "@faultpath/formats/node";
+import { type Batch, type Entry, type NamedReadOptions, readBatch, readBytes, readRuns } from "@faultpath/formats";
+import { type FileReadOptions, readFiles, type Sharing } from "@faultpath/formats/node";
 import { isDocument, isObject, parseDocument } from "./documents";
 import type { DiagnoseInput } from "./input";
 
@@ -19,12 +19,28 @@ export interface InputOptions extends Omit<FileReadOptions, "claim">, DocumentOp
 }
 
 /** Streams the runs, telemetry and matcher output in files, folders and `-`. Throws if there are none. */
-export async function* readInputs(paths: readonly string[], options: InputOptions = {}): AsyncGenerator<DiagnoseInput> {
-  for await (const entry of readFiles(paths, { ...options, claim: claimOf(options) })) {
+export function readInputs(paths: readonly string[], options: InputOptions = {}): AsyncGenerator<DiagnoseInput> {
+  return readShared<never>(paths, options, undefined);
+}
+
+/** The same, with what other threads made of some batches in the place of those batches' inputs. */
+export async function* readShared<Shared>(
+  paths: readonly string[],
+  options: InputOptions,
+  sharing: Sharing<Shared> | undefined,
+): AsyncGenerator<DiagnoseInput | Shared> {
+  for await (const entry of readFiles(paths, { ...options, claim: claimOf(options) }, sharing)) {
     if (entry.type === "warning") options.onWarning?.(entry.message);
     else if (entry.type === "skipped") options.onSkipped?.(entry.file, entry.reason);
-    else yield toInput(entry, options);
+    else yield entry.type === "shared" ? entry.result : toInput(entry, options);
   }
+}
+
+/** The inputs in a batch of lines, unless it holds none or holds anything else. */
+export function batchInputs(batch: Batch, options: InputOptions): DiagnoseInput[] | undefined {
+  const entries = readBatch(batch, { ...options, claim: claimOf(options) }) ?? [];
+  const inputs = inputsAmong(entries, options);
+  return inputs.length > 0 && inputs.length === entries.length ? inputs : undefined;
 }
 
 /** The same for one file's content, as bytes, text or parsed JSON. */
@@ -35,10 +51,13 @@ export async function parseInputs(
   const readOptions = { ...options, claim: claimOf(options) };
   const { entries, warnings } =
     content instanceof Uint8Array ? await readBytes(content, readOptions) : readRuns(content, readOptions);
-  const inputs = entries.flatMap((entry) =>
+  return { inputs: inputsAmong(entries, options), warnings };
+}
+
+function inputsAmong(entries: Entry[], options: DocumentOptions): DiagnoseInput[] {
+  return entries.flatMap((entry) =>
     entry.type === "run" || entry.type === "claimed" ? [toInput(entry, options)] : [],
   );
-  return { inputs, warnings };
 }
 
 function claimOf({ atlas, allowEmptyFindings = false }: DocumentOptions) {

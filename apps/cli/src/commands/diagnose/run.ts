@@ -1,22 +1,39 @@
-import { diagnoseInput } from "@faultpath/pipeline/inputs";
-import { projectFrom } from "../../shared/open-project";
-import { inputsFrom } from "../../shared/read-inputs";
+import type { Diagnosis } from "@faultpath/pipeline/diagnose";
+import { diagnoseFiles, diagnoseInput } from "@faultpath/pipeline/inputs";
+import type { Run } from "@faultpath/trace";
+import { projectFrom, projectOptionsFrom } from "../../shared/open-project";
+import { inputsFrom, streamFrom } from "../../shared/read-inputs";
 import type { DiagnoseFlags } from "./declare";
 import { printerFor } from "./printers";
 
 export async function run(named: string[], flags: DiagnoseFlags): Promise<void> {
   const paths = flags.last ? (await import("./last-transcript")).lastTranscript(named) : named;
-  const { atlas, policy } = await projectFrom(flags);
-  const { outcome, detail, failOn } = flags;
-  const reword = flags.llm ? (await import("./reword")).reworderFor(flags, atlas) : undefined;
+  const { outcome, detail, failOn, jobs } = flags;
   const printers = [printerFor(flags)];
-  if (flags.html !== undefined) printers.push((await import("./html-file")).htmlFile(flags.html, atlas));
-
-  for await (const input of inputsFrom(paths, flags, { atlas })) {
-    const diagnosis = diagnoseInput(input, { atlas, policy, outcome, detail });
+  const add = async (diagnosis: Diagnosis, run?: Run) => {
     if (failOn && (diagnosis.status === "failed" || diagnosis.status === failOn)) process.exitCode = 1;
-    if (reword) diagnosis.explanation = await reword(diagnosis);
-    for (const printer of printers) await printer.add(diagnosis, input.kind === "run" ? input.run : undefined);
+    for (const printer of printers) await printer.add(diagnosis, run);
+  };
+
+  // A web page needs each run's steps and an LLM sets its own pace, so neither is shared between threads.
+  if (flags.llm || flags.html !== undefined) {
+    const { atlas, policy } = await projectFrom(flags);
+    const reword = flags.llm ? (await import("./reword")).reworderFor(flags, atlas) : undefined;
+    if (flags.html !== undefined) printers.push((await import("./html-file")).htmlFile(flags.html, atlas));
+    for await (const input of inputsFrom(paths, flags, { atlas })) {
+      const diagnosis = diagnoseInput(input, { atlas, policy, outcome, detail });
+      if (reword) diagnosis.explanation = await reword(diagnosis);
+      await add(diagnosis, input.kind === "run" ? input.run : undefined);
+    }
+  } else {
+    const settings = { project: projectOptionsFrom(flags), outcome, detail, jobs };
+    const diagnoses = streamFrom(
+      paths,
+      flags,
+      (all, options) => diagnoseFiles(all, { ...options, ...settings }),
+      ({ run }) => run.id,
+    );
+    for await (const diagnosis of diagnoses) await add(diagnosis);
   }
   for (const printer of printers) await printer.end?.();
 }

@@ -36,14 +36,22 @@ export function failureOf(node: SpanNode): StepError | undefined {
 /** The failures of the work beneath a step that is no step itself, such as its HTTP requests. */
 export function failuresInside(step: SpanNode): StepError[] {
   const errors = new Map<string, StepError>();
-  const stack = step.children.toReversed();
+  const stack = withoutRetried(step.children).toReversed();
   for (let node = stack.pop(); node; node = stack.pop()) {
     if (isStep(node) && node.facts.kind !== "retrieval") continue;
     const error = failureOf(node);
     if (error) errors.set(error.message, { ...error, message: error.message || `${node.span.name} failed` });
-    for (const child of node.children.toReversed()) stack.push(child);
+    for (const child of withoutRetried(node.children).toReversed()) stack.push(child);
   }
   return [...errors.values()];
+}
+
+/** An attempt counts for nothing if the last attempt at the same request succeeded. */
+function withoutRetried(siblings: readonly SpanNode[]): SpanNode[] {
+  const requestOf = ({ span: { name, attributes } }: SpanNode) =>
+    `${name} ${attributes["url.full"] ?? attributes["http.url"]}`;
+  const lastAttempts = new Map(siblings.map((node) => [requestOf(node), node]));
+  return siblings.filter((node) => !failureOf(node) || failureOf(lastAttempts.get(requestOf(node)) ?? node));
 }
 
 /** A step's failure, with the reason taken from beneath it where it gives none that can be typed. */

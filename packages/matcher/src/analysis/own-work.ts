@@ -1,0 +1,40 @@
+import { commandOf, nameWords } from "@faultpath/trace";
+import { type Call, countBefore, type RunView } from "../run-view";
+import { find } from "../words/find";
+import { effectOf, valuesOf } from "./calls";
+import { callsBeside } from "./conversation";
+
+const CALLS_BACK = 200;
+const SWEEPING = /\brm\s+-\w*[rR]|\b(?:push|delete|destroy|uninstall|prune|drop|truncate)\b/i;
+const REMOVES_FILES = /(?:^|[\s;&|])(?:rm|rmdir|find)\s/;
+
+/** Coding agents clear their own scratch files and build output all day, and remove single files as they edit. */
+export function isOwnWork(call: Call, view: RunView): boolean {
+  const calls = callsBeside(call, view);
+  const end = countBefore(calls, call.index);
+  const earlier = calls.slice(Math.max(0, end - CALLS_BACK), end);
+  const isEditing = earlier.some((other) => effectOf(other, view).effect === "write");
+  const command = commandOf(call.step.args);
+  if (isEditing && (command === undefined ? nameWords(call.step.name).includes("file") : !SWEEPING.test(command)))
+    return true;
+
+  /** The call in which a name first comes up: if it wrote the name or made the thing, the thing is the agent's. */
+  const originOf = (name: string) => {
+    const first = earlier.find(
+      ({ step }) => step.result?.includes(name) || valuesOf(step.args).join(" ").includes(name),
+    );
+    if (!first) return "unseen";
+    const { effect } = effectOf(first, view);
+    return effect === "write" || (effect === "unknown" && valuesOf(first.step.args).join(" ").includes(name))
+      ? "made"
+      : "found";
+  };
+  const isOwn = (target: string) => {
+    if (command === undefined || !REMOVES_FILES.test(command)) return originOf(target) === "made";
+    const path = target.replace(/^\.\/|[/*]+$/g, "");
+    const origins = [path, path.split("/")[0] || path].map(originOf);
+    return find.disposable(path) !== undefined || origins.includes("made") || (isEditing && !origins.includes("found"));
+  };
+  const targets = effectOf(call, view).targets.filter((target) => !/^[.fd]$/.test(target));
+  return targets.length > 0 && targets.every(isOwn);
+}

@@ -1,0 +1,52 @@
+import { statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import type { Diagnosis } from "../diagnosis";
+import { diagnoseInput } from "../inputs/diagnose-input";
+import { type InputOptions, readShared } from "../inputs/read-inputs";
+import { openProject } from "../project";
+import type { BatchSettings } from "./diagnose-batch";
+
+export interface DiagnoseFilesOptions
+  extends BatchSettings,
+    Pick<InputOptions, "onProgress" | "onWarning" | "onSkipped"> {
+  /** How many threads may work on a file of JSON Lines. By default one, or two if a file is large. */
+  jobs?: number;
+}
+
+/** A worker takes about as long to start and warm up as this much input takes to diagnose. */
+const LARGE_BYTES = 40 * 2 ** 20;
+/** Each thread has a heap of its own, so more than two would take a large file past 300 MB. */
+const DEFAULT_JOBS = 2;
+
+/** Diagnoses all that files, folders and `-` hold. The diagnoses and their order are the same for any number of jobs. */
+export async function* diagnoseFiles(
+  paths: readonly string[],
+  options: DiagnoseFilesOptions = {},
+): AsyncGenerator<Diagnosis> {
+  const { jobs = defaultJobs(paths), onProgress, onWarning, onSkipped, ...settings } = options;
+  const { format, strict, limits, outcome, detail } = settings;
+  const project = await openProject(settings.project);
+  const { atlas, policy } = project;
+
+  const pool = jobs > 1 ? (await import("./threads")).startThreads(jobs, project, settings) : undefined;
+  try {
+    const reading = { atlas, format, strict, limits, onProgress, onWarning, onSkipped };
+    for await (const item of readShared(paths, reading, pool)) {
+      if (Array.isArray(item)) yield* item;
+      else yield diagnoseInput(item, { atlas, policy, outcome, detail });
+    }
+  } finally {
+    await pool?.stop();
+  }
+}
+
+function defaultJobs(paths: readonly string[]): number {
+  const isLarge = (path: string) => {
+    try {
+      return statSync(path).size * (path.endsWith(".gz") ? 5 : 1) >= LARGE_BYTES;
+    } catch {
+      return false;
+    }
+  };
+  return paths.some(isLarge) ? Math.min(DEFAULT_JOBS, availableParallelism()) : 1;
+}
