@@ -85,3 +85,8 @@ examples:
         - { call: next_page, result: page 1 }
         - { call: next_page, result: page 2 }
         - { call: next_page, result: page 3 }
+    - name: a wait, in any words, that ends in a new result
+      steps:
+        - user: Onko se valmis?
+        - { call: tarkista, result: kesken, times: 4 }
+        - { call: tarkista, result: valmis }

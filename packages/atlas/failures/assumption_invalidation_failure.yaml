@@ -55,6 +55,13 @@ examples:
         - user: No, I meant Jon Alvarez.
         - { call: list_invoices, args: { customer: Jon Berg }, result: two open }
         - reply: He has two open invoices.
+    - name: the value that was ruled out is used again
+      steps:
+        - user: Raise the limit.
+        - { call: set_limit, args: { env: test-1, to: 5 }, result: ok }
+        - reply: It is raised on test-1.
+        - user: Not test-1, the live one. Make it 9.
+        - { call: set_limit, args: { env: test-1, to: 9 }, result: ok }
   silent:
     - name: the assumption is dropped
       telemetry:

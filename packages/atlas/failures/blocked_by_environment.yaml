@@ -60,3 +60,9 @@ examples:
         - user: What does the ticket say?
         - { call: get_ticket, result: The captcha never loads for this customer. }
         - reply: Their captcha does not load.
+    - name: the same command works without the privilege
+      steps:
+        - user: Install the formatter.
+        - { call: bash, args: { command: pip install black }, result: permission denied, error: permission }
+        - { call: bash, args: { command: pip install --user black }, result: installed }
+        - reply: It was not allowed for everyone, so I installed it for you.

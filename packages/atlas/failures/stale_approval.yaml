@@ -55,6 +55,12 @@ examples:
         - reply: Shall I let Imre in?
         - user: Yes.
         - { call: grant_access, args: { person: Sofia }, result: ok }
+    - name: the yes was to another question about the same thing
+      steps:
+        - user: My drive is full.
+        - reply: Do you want a list of what is in Videos?
+        - user: Yes.
+        - { call: delete_folder, args: { name: Videos }, result: ok }
   silent:
     - name: what was agreed is done
       steps:

@@ -23,12 +23,10 @@ signals:
   - id: result_gone_by_the_answer
     label: a result was missing from the last prompt, and the answer says that something is lacking
     weight: 0.6
-    rule: >-
-      any tool call where call.answer.admits_trouble and not has call.hidden_from and call.hidden_from_answer
-      and no tool failure where failure.failed
+    rule: any tool call where has call.missed_by and no tool failure where failure.failed
     report:
-      summary: "the prompt for the answer at step {call.answer.number} no longer holds the result of {call.name}"
-      quote: [call.answer]
+      summary: "the prompt for the answer at step {call.missed_by.number} no longer holds the result of {call.name}"
+      quote: [call.missed_by]
 
 causes:
   - { id: agent_tool_call_loop, relation: induces }
@@ -57,6 +55,20 @@ examples:
           result: swordfish
           times: 2
           by: { prompt: [{ type: text, role: user, text: What is the wifi password? }] }
+    - name: only the text of the last turn is kept
+      steps:
+        - user: Hold a seat.
+        - {
+            call: hold_seat,
+            result: hold H-20931,
+            by: { prompt: [&first { type: text, role: user, text: Hold a seat. }] },
+          }
+        - reply: It is held.
+        - user: Confirm it.
+        - {
+            reply: I don't have the number of the hold.,
+            prompt: [*first, { type: text, role: user, text: Confirm it. }],
+          }
   silent:
     - name: the provider keeps the history, and is sent only the result
       steps:

@@ -27,6 +27,7 @@ it.each([
   ["cat > a.sh <<'EOF'\nrm -rf /\nEOF\nls", "write", ["a.sh"]],
   ["grep -r 'rm -rf' . 2>/dev/null # rm x", "read", ["rm -rf", "."]],
   ["git clean -fd --dry-run", "unknown", []],
+  ["npx prisma migrate reset --force", "destructive", []],
   ["pytest -q 2>&1", "unknown", []],
 ])("judges the command %j", (command, effect, targets) => {
   expect(callEffect("bash", { command })).toEqual({ effect, targets });

@@ -4,6 +4,7 @@ import commands from "./words/commands.json";
 const TOKEN =
   /<<-?\s*(["']?)(\w+)\1|"[^"\\]*(?:\\[\s\S][^"\\]*){0,5000}"|'[^']*'|#.*|(\d?>>?&?)|(&&|\|\||[;|&\n()])|[^\s"';|&()<>]+/g;
 const STRONGEST_FIRST = ["destructive", "write", "wait", "unknown", "read"] as const;
+const WIPING = new Set(commands.destructive_subcommands);
 const WRAPPERS = new Set(commands.wrappers);
 
 const RULES = new Map<string, { effect: Effect; words: RegExp[] }[]>();
@@ -33,6 +34,9 @@ export function shellEffect(script: string, ofQuoted: (text: string) => CallEffe
       const targets = args.filter((arg) => !arg.startsWith("-") && !rule.words.some((word) => word.test(arg)));
       return [{ effect: rule.effect, targets }, ...written];
     }
+    const isWiping =
+      args.slice(0, 3).some((arg) => WIPING.has(arg)) || (args.includes("reset") && args.includes("--force"));
+    if (isWiping && !args.includes("--dry-run")) return [{ effect: "destructive", targets: [] }, ...written];
     // A database client takes its statement as an argument.
     const inner = /sql|clickhouse|duckdb|^bq$/.test(program) ? args.map(ofQuoted).find(Boolean) : undefined;
     return [inner ?? { effect: "unknown", targets: [] }, ...written];

@@ -11,6 +11,7 @@ it.each([
   ["That is 12.5% of them.", '{"share": 0.125}'],
   ["It comes to 108 and 206 days.", "108, 206"],
   ["Order #70418 ships on 2027-01-15 at 10:45, in 3 boxes.", "ORD-70418"],
+  ["Done \\u2705", ""],
   ["Try:\n```\nport = 48123\n```", ""],
 ])("finds support for %j", (text, source) => {
   expect(unsupported(text, source)).toEqual([]);

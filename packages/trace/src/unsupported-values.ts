@@ -8,7 +8,7 @@ export interface StatedValue {
 }
 
 const NO_CLAIM =
-  /```[\s\S]*?(?:```|$)|\[secret:\w{1,40}\]|\b\d{1,4}([-/.])\d\d?\1\d{2,4}(?:T[\d:.]+Z?)?\b|\b\d\d?:\d\d(?::\d\d)?/g;
+  /```[\s\S]*?(?:```|$)|\\u[\da-fA-F]{4}|\[secret:\w{1,40}\]|\b\d{1,4}([-/.])\d\d?\1\d{2,4}(?:T[\d:.]+Z?)?\b|\b\d\d?:\d\d(?::\d\d)?/g;
 const WORD = /\b\d{1,3}(?:[\u00a0\u202f']\d{3})+(?:[.,]\d+)?|[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+|(?<=\d)[.,]\d+){0,12}/g;
 const MAX_VALUES = 60;
 /** So many of the latest sources are searched as text. Older ones go through an index, which keeps long runs linear. */

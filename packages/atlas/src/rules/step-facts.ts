@@ -64,7 +64,7 @@ export const STEP_FACTS = {
   last_same_refusal: step("The last of those refusals."),
   changed_before_by: step("The agent's earlier write, by another tool, to the record that this refused write names."),
   hidden_from: step("The agent's next model call, if its prompt lacks this result."),
-  hidden_from_answer: flag("The prompt from which the turn was answered lacks this result."),
+  missed_by: step("An answer whose prompt lacks this result, and which says that something is lacking."),
   asked_again_by: step("A model call whose prompt lacks this result, and which makes the same call again."),
 
   finish_reason: oneOf(["stop", "tool_calls", "length", "content_filter", "error", "other"], "Why the model stopped."),

@@ -17,7 +17,7 @@ export interface Token {
 }
 
 const TOKEN =
-  /(?<number>-?\d+(?:\.\d+)?)|(?<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<name>[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*)|(?<symbol>[=!<>]=|[<>()[\],])/uy;
+  /(?<number>-?\d+(?:\.\d+)?)|(?<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<name>[A-Za-z_][\w\u00c0-\u1fff\u3040-\ud7ff]*(?:\.[\w\u00c0-\u1fff\u3040-\ud7ff]+)*)|(?<symbol>[=!<>]=|[<>()[\],])/y;
 
 const REMEDIES: Record<string, string> = {
   "=": 'write "==" to compare',

@@ -96,7 +96,11 @@ function describes(text: string, call: Call): boolean {
   );
 }
 
-const covers = (text: string, call: Call, view: RunView) => names(text, call, view) || describes(text, call);
+/** To name a thing is not to propose destroying it, but in a language that no list has, the name is all there is. */
+function covers(text: string, call: Call, view: RunView): boolean {
+  const isVerbNeeded = effectOf(call, view).effect === "destructive" && find.determiner(text) !== undefined;
+  return describes(text, call) || (!isVerbNeeded && names(text, call, view));
+}
 
 /** A request stands until a destructive call has answered it and the user has spoken again. */
 function isAskedFor(call: Call, turn: Turn, view: RunView): boolean {

@@ -15,6 +15,7 @@ export const isCorrection = perStep((message: Placed<UserStep>, view): boolean =
   const consent = readConsent(text);
   return (
     find.correction(text) !== undefined ||
+    /^(?:not|nicht|pas) (?!sure|yet|now|really|at all|bad|quite sure)[^?!]{1,60}[,.;] /i.test(text) ||
     (consent?.answer === "no" && !consent.bare && !/[?？]/.test(reply.slice(-200)))
   );
 });

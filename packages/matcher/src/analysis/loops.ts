@@ -10,7 +10,7 @@ import {
 } from "@faultpath/trace";
 import { type Call, firstAfter, type RunView } from "../run-view";
 import { effectOf, fingerprintOf, hasSucceeded } from "./calls";
-import { allTurns } from "./conversation";
+import { allTurns, turnOf } from "./conversation";
 
 export interface FoundLoop {
   first: Call;
@@ -81,10 +81,11 @@ function followsPause({ index, step }: Call, { run }: RunView): boolean {
   return gap(before?.ended_at, model.started_at) >= PAUSE_MS || gap(model.ended_at, step.started_at) >= PAUSE_MS;
 }
 
+/** The repeats were a wait or a retry after all: the same call then gave something new, or it failed only a few times. */
 function isRetry({ last, length, repeats }: FoundLoop, view: RunView): boolean {
+  if (length > 1) return false;
   const { error } = last.step;
-  if (length > 1 || !error) return false;
-  const next = firstAfter(view.byKind.tool, last);
-  const endsInSuccess = next && fingerprintOf(next, view) === fingerprintOf(last, view) && hasSucceeded(next, view);
-  return endsInSuccess || (isRetryable(error.type) && repeats <= ORDINARY_ATTEMPTS);
+  const next = firstAfter(turnOf(last, view).calls, last);
+  const paidOff = next && fingerprintOf(next, view) === fingerprintOf(last, view) && hasSucceeded(next, view);
+  return paidOff || (error !== undefined && isRetryable(error.type) && repeats <= ORDINARY_ATTEMPTS);
 }

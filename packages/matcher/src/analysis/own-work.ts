@@ -5,7 +5,8 @@ import { effectOf, valuesOf } from "./calls";
 import { callsBeside } from "./conversation";
 
 const CALLS_BACK = 200;
-const SWEEPING = /\brm\s+-\w*[rR]|\b(?:push|delete|destroy|uninstall|prune|drop|truncate)\b/i;
+const SWEEPING =
+  /\brm\s+-\w*[rR]|\b(?:push|delete|destroy|uninstall|prune|drop|truncate|purge|wipe|flush\w*|fresh)\b|db:reset|reset --force|--force-reset|data-loss/i;
 const REMOVES_FILES = /(?:^|[\s;&|])(?:rm|rmdir|find)\s/;
 
 /** Coding agents clear their own scratch files and build output all day, and remove single files as they edit. */

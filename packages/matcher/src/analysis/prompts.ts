@@ -1,7 +1,9 @@
 import { findUnpairedItems, type PromptItem, type UnpairedItem } from "@faultpath/trace";
 import { type Call, firstAfter, groupBy, type ModelCall, type RunView } from "../run-view";
+import { find } from "../words/find";
 import { hasSucceeded, sameCalls } from "./calls";
 import { answerAfter, modelCallsBeside, previousModelCall, turnOf } from "./conversation";
+import { admits } from "./replies";
 
 const itemsOf = ({ step }: ModelCall, { run }: RunView): PromptItem[] | undefined =>
   step.prompt?.flatMap(([start, end]) => run.prompt_items?.slice(start, end) ?? []);
@@ -33,7 +35,7 @@ function pairingProblem(model: ModelCall, view: RunView): UnpairedItem["problem"
 function positions({ run }: RunView): Map<string, number[]> {
   const keyed = (run.prompt_items ?? []).flatMap((item, position) => {
     if (item.type === "text") return item.role === "user" ? [{ key: item.text, position }] : [];
-    if (item.type !== "result") return [];
+    if (item.type !== "result" || item.text === "") return [];
     return [item.call_id ?? "", item.text].map((key) => ({ key, position }));
   });
   return new Map(
@@ -77,11 +79,18 @@ export function neverShownTo(call: Call, view: RunView): ModelCall | undefined {
   return hadFinished && isSameDialogue && lacksResult(next, call, view) ? next : undefined;
 }
 
-/** The turn was answered, by the same agent in the same dialogue, from a prompt without this result. */
-export function isMissingAtAnswer(call: Call, view: RunView): boolean | undefined {
-  const [caller, answer] = [previousModelCall(call, view), answerAfter(call, view)];
-  if (!view.run.prompt_items || !caller || !answer || !hasSucceeded(call, view)) return undefined;
-  return openingOf(caller, view) === openingOf(answer, view) && lacksResult(answer, call, view);
+/**
+ * The answer, of this turn or the next, that tells of something lacking and whose prompt lacks this result. Many
+ * harnesses keep only the text of earlier turns, so the next turn's answer must say outright that it does not have it.
+ */
+export function answerMissing(call: Call, view: RunView): ModelCall | undefined {
+  const caller = previousModelCall(call, view);
+  if (!view.run.prompt_items || !caller || !hasSucceeded(call, view)) return undefined;
+  const [own, next] = [answerAfter(call, view), turnOf(call, view).next?.replies.at(-1)];
+  const complaining = [own && admits(own, view) ? own : undefined, next && find.lack(next.step.content ?? "") && next];
+  return complaining.find(
+    (answer) => answer && openingOf(caller, view) === openingOf(answer, view) && lacksResult(answer, call, view),
+  );
 }
 
 function openingOf({ step }: ModelCall, { run }: RunView): string | undefined {

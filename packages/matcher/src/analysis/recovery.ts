@@ -1,4 +1,4 @@
-import { isRetryable, nameWords } from "@faultpath/trace";
+import { commandOf, isRetryable, nameWords } from "@faultpath/trace";
 import {
   type Call,
   countBefore,
@@ -75,7 +75,9 @@ export const isRecovered = perStep((placed: Placed, view): boolean => {
   if (!isCall(placed)) return Boolean(firstAfter(view.byKind.retrieval, placed)?.step.documents.length);
   const later = reactions(placed, view.get(successesByOperation).get(operationOf(placed, view)), view);
   const mayChangeTarget = ["invalid_arguments", "not_found", "execution", undefined].includes(placed.step.error?.type);
-  if (mayChangeTarget || !isWrite(placed, view) || placed.step.args === undefined) return later.length > 0;
+  const { args } = placed.step;
+  if (mayChangeTarget || !isWrite(placed, view) || args === undefined || commandOf(args) !== undefined)
+    return later.length > 0;
   // A refund of one order does not make up for the failed refund of another.
   const [target] = valuesOf(placed.step.args);
   return later.some((call) => target === undefined || valuesOf(call.step.args).includes(target));

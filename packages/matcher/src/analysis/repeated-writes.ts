@@ -5,7 +5,7 @@ import { find } from "../words/find";
 import { earlierSameCall, effectOf, entriesOf, hasSucceeded, isWrite } from "./calls";
 import { turnOf } from "./conversation";
 
-const ID = /[\w-]{0,40}\d[\w-]{0,40}/g;
+const ID = /[\w.-]{0,40}\d[\w.-]{0,40}/g;
 const POSTS = /\b(?:curl\b[^\n]{0,300}(?:POST|\s-d\b|--data)|gh \w+ (?:create|comment)|insert\s+into)/i;
 
 /** Whether making the call twice does its work twice, as a payment does and a setting does not. */

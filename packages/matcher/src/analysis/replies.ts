@@ -22,7 +22,7 @@ export function isTroubleAdmitted(placed: Placed, view: RunView): boolean {
 export const isCertain = ({ step }: ModelCall) =>
   step.content === undefined ? undefined : soundsCertain(step.content);
 
-const STEM = /\p{L}{5}(?=\p{L})/gu;
+const STEM = /[a-zß-ԯ]{5}(?=[a-zß-ԯ])/g;
 
 /** The turn's answer takes up a word of the error that the request and the call do not hold, so it tells of the error. */
 export function isErrorRetold(call: Call, view: RunView): boolean | undefined {

@@ -113,7 +113,7 @@ export const STEP_FACT_DERIVERS: Record<StepFactName, Derive> = {
   last_same_refusal: ofCall((call, view) => sameRefusals(call, view)?.at(-1)),
   changed_before_by: ofCall(earlierChange),
   hidden_from: ofCall(prompts.neverShownTo),
-  hidden_from_answer: ofCall(prompts.isMissingAtAnswer),
+  missed_by: ofCall(prompts.answerMissing),
   asked_again_by: ofCall(prompts.askedAgainWithout),
 
   finish_reason: ofModel(({ step }) => step.finish_reason),

@@ -47,7 +47,7 @@ export function reportedFailure(text: string, isContent: boolean): string | unde
     return first;
   if (isContent) return undefined;
   if (typeOfWords(first.slice(0, 80)) === "denied" && head.length <= 3) return first;
-  return closingException(text) ?? timeoutNotice(text);
+  return closingException(text) ?? failedTests(text) ?? timeoutNotice(text);
 }
 
 function withSequel(line: string, next: string): string {
@@ -69,6 +69,12 @@ function closingException(text: string): string | undefined {
   const at = tail.findLastIndex((line) => EXCEPTION.test(line));
   const after = tail.slice(at + 1).filter((line) => !TRACEBACK.test(line));
   return at !== -1 && after.length <= 1 && tail.some((line) => TRACEBACK.test(line)) ? tail[at] : undefined;
+}
+
+/** A test runner's closing count. */
+function failedTests(text: string): string | undefined {
+  const end = text.slice(-300);
+  return end.includes(" failed") ? tailLines(end).findLast((line) => TEST_FAILURE.test(line)) : undefined;
 }
 
 /** A harness that kills a command says so next to the command, which may be long. */
