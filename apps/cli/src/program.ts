@@ -1,6 +1,5 @@
 import { declareServerCommands } from "@faultpath/server/commands";
-import { Command } from "commander";
-import { description, version } from "../package.json";
+import type { Command } from "commander";
 import { declareAtlas } from "./commands/atlas/declare";
 import { declareBank } from "./commands/bank/declare";
 import { declareCompare } from "./commands/compare/declare";
@@ -22,9 +21,7 @@ import { declareShow } from "./commands/show/declare";
 import { examples } from "./shared/flags";
 
 /** Declares every command. Each one loads its work with `import()` when it runs, to keep start-up short. */
-export function createProgram(): Command {
-  const program = new Command("faultpath").description(description).version(version).exitOverride();
-  program.showHelpAfterError("Add --help to see the usage.");
+export function declareAll(program: Command): void {
   program.addHelpText(
     "after",
     examples([
@@ -53,6 +50,4 @@ export function createProgram(): Command {
   declareInit(program);
   declareMcp(program);
   declareHook(program);
-
-  return program;
 }

@@ -17,36 +17,36 @@ for (const effect of ["destructive", "write", "wait", "read"] as const) {
 
 /** What a shell script does, judged by its programs. Quoted text, comments and here-documents are not commands. */
 export function shellEffect(script: string, ofQuoted: (text: string) => CallEffect | undefined): CallEffect {
-  const effects = splitCommands(script).flatMap(({ words, outputs }): CallEffect[] => {
-    const written = outputs.map((file): CallEffect => ({ effect: "write", targets: [file] }));
+  const effects: CallEffect[] = [];
+  for (const { words, outputs } of splitCommands(script)) {
     const [path, ...args] = fromProgram(words);
-    if (path === undefined) return written;
-    const program = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
-    const rule = RULES.get(program)?.find(({ words }) => words.every((word) => args.some((arg) => word.test(arg))));
-    if (
-      rule &&
-      !args.some(
-        (arg) =>
-          arg.startsWith("--dry-run") ||
-          (program === "git" && /^-[a-z]*n[a-z]*$/.test(arg) && rule.effect === "destructive"),
-      )
-    ) {
-      const targets = args.filter((arg) => !arg.startsWith("-") && !rule.words.some((word) => word.test(arg)));
-      return [{ effect: rule.effect, targets }, ...written];
-    }
-    const isWiping =
-      args.slice(0, 3).some((arg) => WIPING.has(arg)) || (args.includes("reset") && args.includes("--force"));
-    if (isWiping && !args.includes("--dry-run")) return [{ effect: "destructive", targets: [] }, ...written];
-    // A database client takes its statement as an argument.
-    const inner = /sql|clickhouse|duckdb|^bq$/.test(program) ? args.map(ofQuoted).find(Boolean) : undefined;
-    return [inner ?? { effect: "unknown", targets: [] }, ...written];
-  });
+    if (path !== undefined)
+      effects.push(programEffect(path.slice(path.lastIndexOf("/") + 1).toLowerCase(), args, ofQuoted));
+    if (outputs.length > 0) effects.push({ effect: "write", targets: outputs });
+  }
   const effect = STRONGEST_FIRST.find((kind) => effects.some((found) => found.effect === kind)) ?? "unknown";
-  return {
-    effect,
-    targets: effects.filter((found) => found.effect === effect).flatMap((found) => found.targets),
-    ...(effects.some((found) => found.effect === "wait") && { waits: true }),
-  };
+  const targets: string[] = [];
+  for (const found of effects) if (found.effect === effect) for (const target of found.targets) targets.push(target);
+  return effects.some((found) => found.effect === "wait") ? { effect, targets, waits: true } : { effect, targets };
+}
+
+function programEffect(
+  program: string,
+  args: string[],
+  ofQuoted: (text: string) => CallEffect | undefined,
+): CallEffect {
+  const rule = RULES.get(program)?.find(({ words }) => words.every((word) => args.some((arg) => word.test(arg))));
+  const isGitTrial = program === "git" && rule?.effect === "destructive" && args.some((arg) => /^-[a-z]*n/.test(arg));
+  if (isGitTrial || args.some((arg) => arg.startsWith("--dry-run"))) return { effect: "unknown", targets: [] };
+  if (rule) {
+    const targets = args.filter((arg) => !arg.startsWith("-") && !rule.words.some((word) => word.test(arg)));
+    return { effect: rule.effect, targets };
+  }
+  const isWiping =
+    args.slice(0, 3).some((arg) => WIPING.has(arg)) || (args.includes("reset") && args.includes("--force"));
+  // A database client takes its statement as an argument.
+  const statement = /sql|clickhouse|duckdb|^bq$/.test(program) ? args.map(ofQuoted).find(Boolean) : undefined;
+  return statement ?? { effect: isWiping ? "destructive" : "unknown", targets: [] };
 }
 
 /** The commands of a shell script, each as its words from the program on: without `sudo`, `env` or variables. */

@@ -12,7 +12,7 @@ const STOPPED = /reached|exceeded|stopped|hit |need more/i;
 /** The ending that a closing notice states, if it tells of a cap on steps. */
 export function statedLimit(notice: string): Ending | undefined {
   const [line = ""] = notice.slice(0, 200).split("\n");
-  if (line.length > 160 || !STEP_LIMIT.test(line) || !STOPPED.test(line)) return undefined;
+  if (line.length > 160 || !STOPPED.test(line) || !STEP_LIMIT.test(line)) return undefined;
   return { state: "cut_off", reason: "step_limit", error: { type: "cancelled", message: line } };
 }
 

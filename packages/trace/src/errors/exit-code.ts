@@ -9,7 +9,7 @@ const EXIT_LINE = new RegExp(
 export function exitCodeIn(text: string): number | undefined {
   const ends =
     text.length <= 500 ? text : `${text.slice(0, text.lastIndexOf("\n", 250) + 1)}${wholeLines(text.slice(-250))}`;
-  const code = EXIT_LINE.exec(ends)?.[1];
+  const code = /code|status/i.test(ends) ? EXIT_LINE.exec(ends)?.[1] : undefined;
   return code === undefined ? undefined : Number(code);
 }
 

@@ -46,7 +46,7 @@ export function typeError(message: string, status?: number): StepError {
 }
 
 export function statusIn(text: string): number | undefined {
-  const match = STATUS.exec(text);
+  const match = /[45]\d\d/.test(text) ? STATUS.exec(text) : null;
   return match ? Number(match[1] ?? match[2] ?? match[3]) : undefined;
 }
 

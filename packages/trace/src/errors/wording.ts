@@ -1,9 +1,20 @@
 import type { ErrorType } from "../error-type";
 import wording from "./wording.json";
 
-/** The phrases of wording.json as patterns. They are only ever run on short pieces of text. */
-const anyOf = (phrases: readonly string[], before = "", after = "") =>
-  new RegExp(`${before}(?:${phrases.join("|")})${after}`, "i");
+/**
+ * The phrases of wording.json as a pattern for any letter case. It is only ever run on short pieces of text. Both sides
+ * are put in lower case, since the `i` flag makes such a long list several times slower to compile.
+ */
+function anyOf(phrases: readonly string[], before = "", after = "") {
+  const source = `${before}(?:${phrases.join("|")})${after}`;
+  let pattern: RegExp | undefined;
+  return {
+    test(text: string): boolean {
+      pattern ??= new RegExp(source.replace(/\\.|[^\\]+/g, (part) => (part[0] === "\\" ? part : part.toLowerCase())));
+      return pattern.test(text.toLowerCase());
+    },
+  };
+}
 
 /** In the order in which they are tried, since one message may hold the words of several types. */
 export const TYPE_WORDS = Object.entries(wording.types).map(

@@ -1,0 +1,4 @@
+import { declareAll } from "../program";
+import { runProgram } from "../run-program";
+
+await runProgram(declareAll);
