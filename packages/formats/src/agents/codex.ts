@@ -70,6 +70,7 @@ class Rollout {
   model: string | undefined;
   end: { ending?: Ending; closed?: boolean } = {};
   private readonly toolOfCall = new Map<string | undefined, string>();
+  private readonly shellNoise = new Set<string>();
   private reply: Message | undefined;
   /** Some versions count a reply's tokens before its items, and some after. */
   private earlyUsage: Usage | undefined;
@@ -81,7 +82,7 @@ class Rollout {
     const message = { ...parsed, ...origin };
     message.parts = message.parts.map((part) => {
       if (part.type === "call") this.toolOfCall.set(part.id, part.name);
-      return part.type === "result" ? unwrapOutput(part, this.toolOfCall.get(part.id)) : part;
+      return part.type === "result" ? unwrapOutput(part, this.toolOfCall.get(part.id), this.shellNoise) : part;
     });
     if (message.role === "model" && this.reply && this.messages.at(-1) === this.reply) {
       extendReply(this.reply, message);

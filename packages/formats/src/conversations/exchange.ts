@@ -7,6 +7,7 @@ import { parseRequest, type Request } from "../messages/parse-request";
 import { parseResponse } from "../messages/parse-response";
 import { parseTools } from "../messages/settings";
 import { type Envelope, isMessageList, isVercelResult } from "./envelope";
+import { markReactSteps } from "./react-steps";
 import { markAgents } from "./speakers";
 import { markTextCommands } from "./text-commands";
 import { vercelResultMessages } from "./vercel-result";
@@ -28,6 +29,7 @@ export function toExchange({ request, response }: Envelope, sourceAt: (index?: n
   if (response !== undefined) addResponse(exchange, response, sourceAt);
   for (const message of exchange.messages) message.source ??= sourceAt();
   markAgents(exchange.messages);
+  markReactSteps(exchange.messages);
   markTextCommands(exchange.messages);
   return exchange;
 }
