@@ -9,9 +9,9 @@ import { parsePolicy } from "@faultpath/policy/yaml";
  */
 export function loadPolicy(path?: string): Policy {
   const file = path ?? resolve(process.env.DEBUGGER_ROOT ?? "", POLICY_FILE);
-  let text: string;
+  let bytes: Buffer;
   try {
-    text = readFileSync(file, "utf8");
+    bytes = readFileSync(file);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOENT" && path === undefined) return {};
@@ -20,5 +20,7 @@ export function loadPolicy(path?: string): Policy {
       file,
     );
   }
-  return parsePolicy(text, file);
+  // PowerShell saves UTF-16.
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  return parsePolicy(new TextDecoder(encoding).decode(bytes), file);
 }

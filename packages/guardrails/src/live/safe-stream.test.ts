@@ -73,3 +73,20 @@ it("adds up Anthropic's usage across chunks", async () => {
   });
   expect(run.tokensUsed).toBe(125);
 });
+
+it.each([
+  ["closed", (stream) => stream[Symbol.asyncIterator]().return()],
+  ["cancelled", (_, controller) => controller.abort()],
+])("frees the budget of a stream that is %s before it is read", async (_, drop) => {
+  const run = createGuard({ limits: { token_budget: 150 } }).startRun();
+  await run.safeLlm(() => ({ usage: { prompt_tokens: 100, completion_tokens: 0 } }));
+  const controller = new AbortController();
+  let signal;
+  const open = (given) => {
+    signal = given;
+    return (async function* () {})();
+  };
+  const { data } = await run.safeStream(open, { signal: controller.signal });
+  await drop(data, controller);
+  expect([signal.aborted, run.preflight().shouldBreak]).toEqual([true, false]);
+});

@@ -30,10 +30,30 @@ export async function safeStream<Chunk>(
   if (!opened.success) return close(undefined, opened) ?? opened;
   const { controller, chunks } = opened.data;
 
-  async function* watch(): AsyncGenerator<Chunk> {
+  let settled: Promise<Failure | undefined> | undefined;
+  const abandon = () => settle(false, cancelled(signal));
+
+  /** Closes the call's account, once, however the stream ends. */
+  function settle(ended: boolean, failure?: Failure): Promise<Failure | undefined> {
+    settled ??= (async () => {
+      signal?.removeEventListener("abort", abandon);
+      if (!ended) {
+        controller.abort(failure?.cause);
+        // A stalled source may never answer this, so it is not awaited.
+        (async () => chunks.return?.())().catch(() => {});
+      }
+      const outcome = close(reply, failure);
+      if (session.setup.store) await session.saveQuietly();
+      return outcome;
+    })();
+    return settled;
+  }
+
+  async function* watch(): AsyncGenerator<Chunk | undefined> {
     let failure: Failure | undefined;
     let ended = false;
     try {
+      yield undefined;
       for (;;) {
         const next = await nextChunk(session, chunks, signal);
         ended = next.done === true;
@@ -44,17 +64,16 @@ export async function safeStream<Chunk>(
     } catch (thrown) {
       failure = failureOfThrown(thrown, session.setup.clock.now());
     } finally {
-      if (!ended) {
-        controller.abort(failure?.cause);
-        // A stalled source may never answer this, so it is not awaited.
-        (async () => chunks.return?.())().catch(() => {});
-      }
-      failure = close(reply, failure);
-      if (session.setup.store) await session.saveQuietly();
+      failure = await settle(ended, failure);
     }
     if (failure) throw new GuardError(failure);
   }
-  return { success: true, data: watch() };
+
+  signal?.addEventListener("abort", abandon);
+  const stream = watch();
+  // A generator that has not started skips its `finally` when it is closed, so its first, empty value is taken here.
+  await stream.next();
+  return { success: true, data: stream as AsyncIterable<Chunk> };
 }
 
 /** The idle limit runs only while a chunk is awaited, and starts again after any tool or approval. */
