@@ -112,6 +112,25 @@ describe("under Node's inspector", () => {
     expectVerdict(await run(id, "main.cjs", code.replace(from, to)), "refuted");
   });
 
+  it.for([
+    ["P11", 'const post = () => {};\nconst keys = {};\npost({ auth: "Bearer " + keys.crm });', "keys.crm", '"abc"'],
+    [
+      "P12",
+      "const post = () => {};\nconst body = JSON.stringify('<?xml version=\"1.0\"?><a/>');\npost(body);",
+      "JSON.stringify",
+      "String",
+    ],
+    [
+      "P16",
+      'const upload = () => {};\nconst file = { data: "filesystem-v2" };\nupload("s3://scans/a.pdf", file.data);',
+      "filesystem-v2",
+      "JVBERi0xLjQ=",
+    ],
+  ])("confirms %s, and claims nothing once it is repaired", async ([id, code, from, to]) => {
+    expectVerdict(await run(id, "main.cjs", code), "confirmed");
+    expectVerdict(await run(id, "main.cjs", code.replace(from, to)), "inconclusive");
+  });
+
   it.for([[{ function: "bill" }], [{ file: "main.cjs", line: 3 }]])(
     "judges at the caller's place %j",
     async ([place]) => {

@@ -91,7 +91,7 @@ debugger:
         names: [buffer.from, b64decode, b64encode, "write_file*", write_bytes, "upload*"]
     evidence:
       test: text_present
-      any_of: ["filesystem-v2", "filesystem:", "s3://", "gs://", "blob:"]
+      any_of: ["filesystem-v2", "filesystem:", "blob:http", "blob:nodedata:"]
       means: a reference to stored data is being used as the data
 
 scanner:
