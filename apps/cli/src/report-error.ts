@@ -15,6 +15,11 @@ export async function reportError(error: unknown): Promise<number> {
     tell(`faultpath: ${error.message}`);
     return 2;
   }
+  const { syscall, path, code } = Object(error) as NodeJS.ErrnoException;
+  if (syscall && path) {
+    tell(`faultpath: ${path} cannot be used (${code} in ${syscall}). Check the path and its permissions.`);
+    return 2;
+  }
   tell("faultpath: an internal error occurred. Please report it, with the text below.");
   tell((error instanceof Error && error.stack) || String(error));
   return 3;

@@ -102,3 +102,15 @@ it.each([
   expect(stdout + stderr).not.toBe("");
   expect(all.match(/.{0,40}(Zq7xZq7x|[^\P{Cc}\n]|\u202e)/u)?.[0]).toBeUndefined();
 });
+
+it.each([
+  [["patches", "aprove", "x"], "unknown command 'aprove'. Use one of list, show, approve, reject."],
+  [["atlas", "shwo"], "unknown command 'shwo'"],
+  [["bank", "session", "begin"], "unknown command 'begin'"],
+  [["atlas", "new", "notes.txt/pack"], "Check the path"],
+  [["diagnose", "run.json", "--html", "."], "is a folder"],
+  [["diagnose", "run.json", "--html", "notes.txt/report.html"], "the report cannot be written"],
+])("refuses %j before it prints anything", (args, told) => {
+  const cwd = tempFolder({ "notes.txt": "hello", "run.json": '[{"role": "user", "content": "Hi"}]' });
+  expect(faultpath(args, { cwd })).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(told) });
+});

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
@@ -79,4 +79,16 @@ it("prints control characters in memory as text", () => {
   for (const { stdout } of [bank("show", id), bank("search", "receipts"), bank("classify", "receipts go out twice")]) {
     expect(stdout).toContain("clear \\u001b[2J");
   }
+});
+
+it("masks secrets in all that it keeps", () => {
+  const { cwd, bank } = project();
+  const said = "it fails with password=hunter2hunter2";
+  bank(...RECORD, "--fix", said);
+  bank("rule", "add", "rotate", "Rotate it.", "--why", said, "--how-to-apply", "Always.");
+  bank("session", "start", said);
+  bank("session", "attempt", said);
+  const kept = readdirSync(cwd, { recursive: true }).filter((path) => /\.(md|json)$/.test(path));
+  expect(kept).toHaveLength(3);
+  for (const path of kept) expect(path + readFileSync(join(cwd, path), "utf8")).not.toContain("hunter2");
 });

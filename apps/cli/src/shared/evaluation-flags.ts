@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { positiveNumber } from "./flags";
+import { positiveNumber, repeatable } from "./flags";
 
 export interface EvaluationFlags {
   against?: string[];
@@ -8,9 +8,10 @@ export interface EvaluationFlags {
 }
 
 export function addEvaluationFlags(command: Command): Command {
-  const collect = (path: string, paths: string[] = []) => [...paths, path];
   const options = [
-    new Option("--against <runs>", "replay the fix on the runs in this file or folder (repeatable)").argParser(collect),
+    new Option("--against <runs>", "replay the fix on the runs in this file or folder (repeatable)").argParser(
+      repeatable,
+    ),
     new Option("--eval-cmd <command>", "test the applied fix: the bundle on its stdin, a JSON result on its stdout"),
     new Option("--eval-timeout <seconds>", "roll back if the command takes longer")
       .argParser(positiveNumber)

@@ -1,5 +1,6 @@
 import { addRule, type Location, newRuleSchema, newTrajectorySchema, openBank } from "@faultpath/pattern-bank/node";
 import { listRules } from "@faultpath/pattern-bank/rules";
+import { maskJson } from "@faultpath/trace";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import type { Folders } from "./folders";
@@ -113,7 +114,7 @@ export function addBankTools(server: McpServer, folders: Folders, location: Loca
     input: newTrajectorySchema.omit({ date: true }).shape,
     output: { id: z.string(), file: z.string() },
     async run(entry) {
-      const { id, file = "" } = await (await openBank(location)).record(entry);
+      const { id, file = "" } = await (await openBank(location)).record(maskJson(entry));
       return { id, file: folders.show(file) };
     },
   });
@@ -127,7 +128,7 @@ export function addBankTools(server: McpServer, folders: Folders, location: Loca
     input: newRuleSchema.shape,
     output: { name: z.string(), file: z.string() },
     async run(rule) {
-      const { name, file } = await addRule(rule, location);
+      const { name, file } = await addRule(maskJson(rule), location);
       return { name, file: folders.show(file) };
     },
   });

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { addInputFlags, addProjectFlags, examples, type InputFlags, type ProjectFlags } from "../../shared/flags";
+import { refuseUnknownSubcommands } from "../../shared/refuse-unknown-subcommands";
 
 export interface AtlasFlags extends ProjectFlags {
   json?: boolean;
@@ -21,6 +22,7 @@ export function declareAtlas(program: Command): void {
         ["faultpath atlas check my-pack --runs runs/", "check it, and see how often it fires"],
       ]),
     );
+  refuseUnknownSubcommands(atlas);
   const subcommand = (usage: string, description: string, isDefault = false) =>
     atlas.command(usage, { isDefault }).description(description).option("--json", "print JSON");
 

@@ -1,7 +1,8 @@
 import type { SessionEvent } from "@faultpath/pattern-bank/node";
 import { type Command, Option } from "commander";
-import { examples } from "../../shared/flags";
-import { subcommand, USER_FLAG, wholeNumber } from "./flags";
+import { examples, wholeNumber } from "../../shared/flags";
+import { refuseUnknownSubcommands } from "../../shared/refuse-unknown-subcommands";
+import { subcommand, USER_FLAG } from "./flags";
 
 const upperCase = (id: string) => (id.includes("/") ? id : id.toUpperCase());
 
@@ -25,6 +26,7 @@ export function declareSession(bank: Command): void {
       (await import("./session")).update(eventOf(command.args, command.opts()), command.opts()),
     );
 
+  refuseUnknownSubcommands(session);
   subcommand(session, "start <symptom...>", "begin an investigation").action(async (words, flags) =>
     (await import("./session")).start(words, flags),
   );

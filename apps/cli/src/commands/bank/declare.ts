@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { examples } from "../../shared/flags";
+import { examples, repeatable, wholeNumber } from "../../shared/flags";
 import { declareSession } from "./declare-session";
-import { collect, subcommand, USER_FLAG, wholeNumber } from "./flags";
+import { subcommand, USER_FLAG } from "./flags";
 
 type Answers = Record<string, (boolean | null)[]>;
 
@@ -67,7 +67,7 @@ function declareMemory(bank: Command): void {
   subcommand(rule, "add <name> <rule>", "keep a correction as a rule")
     .requiredOption("--why <text>", "the reason, so that a reader can judge edge cases")
     .requiredOption("--how-to-apply <text>", "when the rule comes into play")
-    .option("--applies-to <glob>", "the files that it concerns (repeatable; default: all)", collect)
+    .option("--applies-to <glob>", "the files that it concerns (repeatable; default: all)", repeatable)
     .option(...USER_FLAG)
     .action(async (name, text, flags) => (await import("./memory")).keepRule(name, text, flags));
 

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 
 export interface BankFlags {
   json?: boolean;
@@ -11,10 +11,3 @@ export const scopeOf = ({ user }: BankFlags) => (user ? "user" : "project");
 
 export const subcommand = (parent: Command, usage: string, description: string, isDefault = false): Command =>
   parent.command(usage, { isDefault }).description(description).option("--json", "print JSON");
-
-export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
-export function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number above 0.");
-  return Number(text);
-}

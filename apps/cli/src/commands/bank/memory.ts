@@ -4,6 +4,7 @@ import { addRule, listSessions, type NewTrajectory, openBank } from "@faultpath/
 import { listRules } from "@faultpath/pattern-bank/rules";
 import { checkScannerExamples } from "@faultpath/pattern-bank/scan";
 import { plain } from "@faultpath/report";
+import { maskJson } from "@faultpath/trace";
 import { type BankFlags, scopeOf } from "./flags";
 import { answer, hang, openAndWarn, shortPath, style, warnOf } from "./output";
 
@@ -11,7 +12,7 @@ type RecordFlags = BankFlags & Omit<NewTrajectory, "root_cause"> & { rootCause: 
 
 export async function record(flags: RecordFlags): Promise<void> {
   const { domain, title, symptom, rootCause, fix, keyInsight, pattern, date } = flags;
-  const entry = { domain, title, symptom, fix, date, root_cause: rootCause, key_insight: keyInsight };
+  const entry = maskJson({ domain, title, symptom, fix, date, root_cause: rootCause, key_insight: keyInsight });
   const bank = await openAndWarn();
   const trajectory = await bank.record({ ...entry, pattern: pattern?.toUpperCase() }, { scope: scopeOf(flags) });
   await answer(flags, trajectory, [[`Recorded ${shortPath(trajectory.file ?? trajectory.id)}`]]);
@@ -52,10 +53,9 @@ export async function keepRule(
   flags: BankFlags & { why: string; howToApply: string; appliesTo?: string[] },
 ): Promise<void> {
   const { why, howToApply, appliesTo } = flags;
-  const kept = await addRule(
-    { name, rule, why, how_to_apply: howToApply, applies_to: appliesTo },
-    { scope: scopeOf(flags) },
-  );
+  const kept = await addRule(maskJson({ name, rule, why, how_to_apply: howToApply, applies_to: appliesTo }), {
+    scope: scopeOf(flags),
+  });
   await answer(flags, kept, [[`Kept ${shortPath(kept.file)}`]]);
 }
 

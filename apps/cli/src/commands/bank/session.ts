@@ -8,6 +8,7 @@ import {
   updateSession,
 } from "@faultpath/pattern-bank/node";
 import { plain, table } from "@faultpath/report";
+import { maskJson, maskSecrets } from "@faultpath/trace";
 import { type BankFlags, scopeOf } from "./flags";
 import { answer, hang, openAndWarn, style, warnOf } from "./output";
 
@@ -57,13 +58,13 @@ function show(session: Session, flags: BankFlags): Promise<void> {
 
 export async function start(words: string[], flags: BankFlags): Promise<void> {
   await openAndWarn();
-  await show(await startSession(words.join(" ")), flags);
+  await show(await startSession(maskSecrets(words.join(" "))), flags);
 }
 
 export const status = async (flags: SessionFlags): Promise<void> => show(await readSession({ id: flags.id }), flags);
 
 export const update = async (event: SessionEvent, flags: SessionFlags): Promise<void> =>
-  show(await updateSession(event, { id: flags.id, scope: scopeOf(flags) }), flags);
+  show(await updateSession(maskJson(event), { id: flags.id, scope: scopeOf(flags) }), flags);
 
 export async function list(flags: BankFlags): Promise<void> {
   const found = await listSessions();

@@ -9,7 +9,7 @@ import {
   type ProjectFlags,
   positiveNumber,
   runFlag,
-  wholeNumber,
+  threadCount,
 } from "../../shared/flags";
 
 export interface DiagnoseFlags extends InputFlags, ProjectFlags {
@@ -39,7 +39,7 @@ export function declareDiagnose(program: Command): void {
     .addOption(new Option("--markdown", "print Markdown, for a pull request").conflicts("json"))
     .option("--html <file>", "also write the web view as a single file")
     .option("--each", "show every run instead of grouping them")
-    .option("--jobs <n>", "threads for a file of JSON Lines (default: 1, or 2 for a large file)", wholeNumber)
+    .option("--jobs <n>", "threads for a file of JSON Lines (default: 1, or 2 for a large file)", threadCount)
     .addOption(runFlag())
     .addOption(detailFlag())
     .addOption(outcomeFlag())

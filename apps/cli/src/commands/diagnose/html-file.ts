@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, sep } from "node:path";
 import type { Atlas } from "@faultpath/atlas";
 import { createReportCollector } from "@faultpath/pipeline";
 import { renderHtml } from "@faultpath/report/html";
@@ -14,7 +14,11 @@ export function htmlFile(file: string, atlas: Atlas): Printer {
       `--html would overwrite ${file}, which is not a web page. Name the report, as in --html report.html.`,
     );
   }
-  writing(file, () => accessSync(dirname(file), constants.F_OK));
+  // A long diagnosis should not end in finding that its report has nowhere to go.
+  writing(file, () => accessSync(dirname(file) + sep, constants.F_OK));
+  if (existsSync(file) && statSync(file).isDirectory()) {
+    throw new UsageError(`${file} is a folder. Name the report, as in --html report.html.`);
+  }
   const collector = createReportCollector();
   return {
     add: collector.add,

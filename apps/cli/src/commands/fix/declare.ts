@@ -1,11 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { addEvaluationFlags } from "../../shared/evaluation-flags";
-import { addInputFlags, addProjectFlags, examples, runFlag } from "../../shared/flags";
-
-function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number of 1 or more.");
-  return Number(text);
-}
+import { addInputFlags, addProjectFlags, examples, runFlag, wholeNumber } from "../../shared/flags";
 
 export function declareFix(program: Command): void {
   const command = program

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { addEvaluationFlags } from "../../shared/evaluation-flags";
 import { addProjectFlags, examples } from "../../shared/flags";
+import { refuseUnknownSubcommands } from "../../shared/refuse-unknown-subcommands";
 
 const ID = "the fix's id, or a start of it that fits no other";
 
@@ -16,6 +17,7 @@ export function declarePatches(program: Command): void {
         ["faultpath patches approve ID --against runs/", "apply it, unless it disturbs a healthy run"],
       ]),
     );
+  refuseUnknownSubcommands(patches);
   const subcommand = (name: string, description: string) =>
     patches
       .command(name, { isDefault: name === "list" })
