@@ -107,6 +107,7 @@ it.each([
   [["patches", "aprove", "x"], "unknown command 'aprove'. Use one of list, show, approve, reject."],
   [["atlas", "shwo"], "unknown command 'shwo'"],
   [["bank", "session", "begin"], "unknown command 'begin'"],
+  [["debug", "app.js", "--timeout", "9999999"], "Give at most 2000000 seconds"],
   [["atlas", "new", "notes.txt/pack"], "Check the path"],
   [["diagnose", "run.json", "--html", "."], "is a folder"],
   [["diagnose", "run.json", "--html", "notes.txt/report.html"], "the report cannot be written"],

@@ -61,6 +61,17 @@ it("classifies, debugs and records a bug, and then knows it in other words", asy
   expect((await call("show", { id })).markdown).toContain(fix);
 });
 
+it("masks a secret before it records it", async () => {
+  const cwd = tempFolder();
+  const { call } = await connect(cwd);
+  const said = "it fails with password=hunter2hunter2";
+  const kept = [
+    await call("record", { domain: "auth", symptom: "Login fails", root_cause: said, fix: "Rotate it." }),
+    await call("rule", { name: "rotate", rule: "Rotate it.", why: said, how_to_apply: "Always." }),
+  ];
+  for (const { file } of kept) expect(readFileSync(join(cwd, file), "utf8")).toContain("password=[secret:");
+});
+
 it("steps through a program, and ends it when the client leaves", async () => {
   const code = `${greeter}setInterval(() => {}, 1000);`;
   const { client, tools, call } = await connect(tempFolder({ "greeter.mjs": code }), "--allow-debug");

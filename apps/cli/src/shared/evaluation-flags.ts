@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { positiveNumber, repeatable } from "./flags";
+import { repeatable, seconds } from "./flags";
 
 export interface EvaluationFlags {
   against?: string[];
@@ -13,9 +13,7 @@ export function addEvaluationFlags(command: Command): Command {
       repeatable,
     ),
     new Option("--eval-cmd <command>", "test the applied fix: the bundle on its stdin, a JSON result on its stdout"),
-    new Option("--eval-timeout <seconds>", "roll back if the command takes longer")
-      .argParser(positiveNumber)
-      .default(300),
+    new Option("--eval-timeout <seconds>", "roll back if the command takes longer").argParser(seconds).default(300),
   ];
   for (const option of options) command.addOption(option.helpGroup("Proving the fix:"));
   return command;

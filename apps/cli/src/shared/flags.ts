@@ -23,6 +23,13 @@ export function positiveNumber(text: string): number {
   return value;
 }
 
+/** Beyond 24 days a timer overflows, and fires at once. */
+export function seconds(text: string): number {
+  const value = positiveNumber(text);
+  if (value > 2_000_000) throw new InvalidArgumentError("Give at most 2000000 seconds.");
+  return value;
+}
+
 export function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number of 1 or more.");
   return Number(text);

@@ -98,7 +98,8 @@ export class LiveSession implements DebugSession {
     }
     options.signal?.throwIfAborted();
     const deadline = new AbortController();
-    setTimeout(() => deadline.abort(), options.timeoutMs ?? DEFAULT_TIMEOUT_MS).unref();
+    // A longer delay would overflow the timer, which then fires at once.
+    setTimeout(() => deadline.abort(), Math.min(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, 2 ** 31 - 1)).unref();
     options.signal?.addEventListener("abort", () => deadline.abort(), { once: true });
     const log = { text: "" };
     const host: BackendHost = {

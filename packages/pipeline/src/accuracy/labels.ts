@@ -55,7 +55,8 @@ const labelSchema = z.object({
 
 type Row = { place: string; value: unknown };
 
-const EXAMPLE = 'Write one label to a line, such as {"id": "a41f", "outcome": "failed"}, or CSV with an id column.';
+const EXAMPLE =
+  'Write one label to a line, such as {"id": "a41f", "outcome": "failed"}, or CSV whose first line names an id column.';
 
 /** Reads labels from JSON Lines, a JSON array, or CSV with the fields' names as its header. */
 export function readLabels(file: string): Label[] {

@@ -1,6 +1,6 @@
 import type { Mode } from "@faultpath/debugger";
 import { type Command, Option } from "commander";
-import { examples, positiveNumber, repeatable } from "../../shared/flags";
+import { examples, repeatable, seconds } from "../../shared/flags";
 
 export interface DebugFlags {
   pattern?: string;
@@ -26,11 +26,7 @@ export function declareDebug(program: Command): void {
     )
     .option("--break <place>", "FILE:LINE or a function, instead of the proposed places (repeatable)", repeatable)
     .option("--watch <expression>", "read this at each hit (repeatable)", repeatable)
-    .option(
-      "--timeout <seconds>",
-      "end the program after this long (default: 60, or 1800 if interactive)",
-      positiveNumber,
-    )
+    .option("--timeout <seconds>", "end the program after this long (default: 60, or 1800 if interactive)", seconds)
     .addOption(
       new Option("-i, --interactive", "step through it yourself, with commands from stdin").conflicts([
         "json",

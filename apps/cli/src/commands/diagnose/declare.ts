@@ -7,8 +7,8 @@ import {
   type InputFlags,
   outcomeFlag,
   type ProjectFlags,
-  positiveNumber,
   runFlag,
+  seconds,
   threadCount,
 } from "../../shared/flags";
 
@@ -52,7 +52,7 @@ export function declareDiagnose(program: Command): void {
     .addOption(new Option("--llm-url <url>", "the base URL of an OpenAI-compatible API").env("FAULTPATH_LLM_URL"))
     .addOption(new Option("--llm-model <name>", "the model to ask").env("FAULTPATH_LLM_MODEL"))
     .option("--llm-prompt <file>", "a prompt of your own, with {{explanation}} in it")
-    .option("--llm-timeout <seconds>", "how long to wait for a reply (default: 30)", positiveNumber)
+    .option("--llm-timeout <seconds>", "how long to wait for a reply (default: 30)", seconds)
     .addHelpText(
       "after",
       examples([

@@ -15,7 +15,7 @@ export function htmlFile(file: string, atlas: Atlas): Printer {
     );
   }
   // A long diagnosis should not end in finding that its report has nowhere to go.
-  writing(file, () => accessSync(dirname(file) + sep, constants.F_OK));
+  writing(file, () => accessSync(existsSync(file) ? file : dirname(file) + sep, constants.W_OK));
   if (existsSync(file) && statSync(file).isDirectory()) {
     throw new UsageError(`${file} is a folder. Name the report, as in --html report.html.`);
   }
