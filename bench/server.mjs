@@ -1,23 +1,27 @@
-// Measures `faultpath serve` over loopback: intake, memory, and queries on a full database. Build the CLI first.
+// Measures `faultpath serve` over loopback: intake, memory, and queries on a full database. Needs the CLI and
+// packages/store built.
 //
-//   node bench/server.mjs [--runs 10000] [--traces 3000] [--stored 100000] [--db EMPTY-DATABASE]
+//   node bench/server.mjs [--runs 5000] [--traces 4000] [--stored 100000] [--db EMPTY-DATABASE]
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
+import { openStore, packRun } from "../packages/store/dist/index.js";
 import { cli, root } from "../scripts/workspace.mjs";
 
 const number = (value) => ({ type: "string", default: String(value) });
 const { values: options } = parseArgs({
-  options: { runs: number(10_000), traces: number(3000), stored: number(100_000), db: { type: "string" } },
+  options: { runs: number(5000), traces: number(4000), stored: number(100_000), db: { type: "string" } },
 });
 const CLIENTS = 16;
+const WARM_UP = 500;
 const DAY = 86_400_000;
 const ID = "@@ID@@";
 
@@ -34,6 +38,7 @@ const BASELINE = `
   server.listen(0, "127.0.0.1", () => console.log(JSON.stringify({ url: "http://127.0.0.1:" + server.address().port })));`;
 
 const folder = mkdtempSync(join(tmpdir(), "faultpath-bench-"));
+const database = options.db?.includes("://") ? options.db : resolve(options.db ?? join(folder, "runs.db"));
 const agent = new Agent({ keepAlive: true });
 const children = [];
 
@@ -109,41 +114,59 @@ function toOtlp({ messages }) {
   return { resourceSpans: [{ scopeSpans: [{ spans }] }] };
 }
 
-/** A short run from the last 30 days. Four in five loop, on one of 200 tools, which is hard on the group query. */
+/** One run in five is healthy. The others loop, on one of 200 tools, which is hard on the group query. */
 function fillerRun(index) {
-  const at = Date.now() - ((index * 7919) % 30_000) * (DAY / 1000);
-  const step = (fields, position) => ({ ...fields, source: { message_index: position }, started_at: at + position });
-  const call = {
-    kind: "tool",
-    name: `search_${Math.floor(200 * ((index % 997) / 997) ** 3)}`,
-    args: {},
-    result: "None.",
-  };
+  const call = { kind: "tool", name: `search_${Math.floor(200 * (index / 1000) ** 3)}`, args: {}, result: "None." };
   const work = index % 5 ? Array(5).fill(call) : [{ kind: "model", content: "Hello." }];
-  const steps = [{ kind: "user", content: `Where is order ${index}?` }, ...work].map(step);
-  return JSON.stringify({
-    schema_version: 1,
-    id: `filler-${index}`,
-    format: "faultpath",
-    steps,
-    ending: { state: "unknown" },
-  });
+  const steps = [{ kind: "user", content: "Where is my order?" }, ...work].map((step, message_index) => ({
+    ...step,
+    source: { message_index },
+  }));
+  return { schema_version: 1, id: "filler", format: "faultpath", steps, ending: { state: "unknown" } };
 }
 
-async function sendAll(count, send, clients = CLIENTS) {
+/** Saves copies of 1,000 diagnosed runs, spread over 30 days. Sending each to the server would take minutes. */
+async function fill(server, count) {
+  const runs = Array.from({ length: 1000 }, (_, index) => fillerRun(index));
+  const diagnosed = JSON.parse(await server("/api/diagnose", runs.map((run) => JSON.stringify(run)).join("\n"))).runs;
+  const originals = runs.map((run, index) => packRun({ input: { run }, diagnosis: diagnosed[index] }));
+  const store = await openStore(database);
+  for (let first = 0; first < count; first += originals.length) {
+    const copies = originals.slice(0, count - first).map(({ diagnosis, input, words }, at) => {
+      const id = String(first + at);
+      const started_at = Date.now() - (((first + at) * 7919) % 30_000) * (DAY / 1000);
+      const run = { ...diagnosis.run, id, started_at };
+      const key = createHash("sha256").update(id).digest("hex").slice(0, 24);
+      return { key, diagnosis: { ...diagnosis, run }, input, words: [...words, id] };
+    });
+    await store.saveRuns(copies);
+    // Lets the client notice connections that the server has closed.
+    await sleep(0);
+  }
+  await store.close();
+}
+
+const against = (target, isMet) => `(target ${target}: ${isMet ? "met" : "MISSED"})`;
+
+async function sendAll(count, send) {
   let next = 0;
   const client = async () => {
     while (next < count) await send(next++);
   };
-  await Promise.all(Array.from({ length: clients }, client));
+  await Promise.all(Array.from({ length: CLIENTS }, client));
 }
 
 async function measureIntake(label, { server, baseline }, path, count, bodyOf) {
   const total = async () => JSON.parse(await server("/api/runs?limit=0")).total;
+  const drained = async () => {
+    while ((await metric(server, "faultpath_traces_pending")) > 0) await sleep(50);
+  };
   let began = performance.now();
-  await sendAll(count, (index) => baseline(path, bodyOf(index)));
-  const baselineRate = count / ((performance.now() - began) / 1000);
+  await sendAll(1000, (index) => baseline(path, bodyOf(index)));
+  const baselineRate = 1000 / ((performance.now() - began) / 1000);
 
+  await sendAll(WARM_UP, (index) => server(path, bodyOf(count + index)));
+  await drained();
   const [before, cpuBefore] = [await total(), await metric(server, "process_cpu_seconds_total")];
   const memory = [];
   let bytes = 0;
@@ -154,31 +177,31 @@ async function measureIntake(label, { server, baseline }, path, count, bodyOf) {
     await server(path, body);
     if ((index + 1) % Math.floor(count / 5) === 0) memory.push(await metric(server, "process_resident_memory_bytes"));
   });
-  while ((await metric(server, "faultpath_traces_pending")) > 0) await sleep(50);
+  await drained();
   const rate = count / ((performance.now() - began) / 1000);
   const cpuMs = (1000 * ((await metric(server, "process_cpu_seconds_total")) - cpuBefore)) / count;
   const listed = (await total()) - before;
   if (listed !== count) throw new Error(`${label}: sent ${count} runs, but ${listed} are listed`);
 
   console.log(`${label}: ${count} runs of ${(bytes / count / 1000).toFixed(0)} KB on average, ${CLIENTS} clients`);
-  console.log(`  ${rate.toFixed(0)} runs/s stored and diagnosed (target 200), ${cpuMs.toFixed(1)} ms of CPU each`);
+  console.log(
+    `  ${rate.toFixed(0)} runs/s stored and diagnosed ${against(200, rate >= 200)}, ${cpuMs.toFixed(1)} ms of CPU each`,
+  );
   console.log(
     `  ${baselineRate.toFixed(0)} runs/s parsed and flushed by the baseline: ${(baselineRate / rate).toFixed(1)} times`,
   );
-  console.log(`  memory after each fifth: ${memory.map((rss) => (rss / 2 ** 20).toFixed(0)).join(", ")} MB`);
+  console.log(
+    `  memory after each fifth: ${memory.map((rss) => (rss / 2 ** 20).toFixed(0)).join(", ")} MB ${against("flat, the last within 15% of the second", memory[4] <= 1.15 * memory[1])}`,
+  );
 }
 
 async function measureQueries(server, wanted) {
-  const missing = Math.max(wanted - JSON.parse(await server("/api/runs?limit=0")).total, 0);
-  const batch = (index) =>
-    Array.from({ length: Math.min(500, missing - index * 500) }, (_, at) => fillerRun(index * 500 + at));
-  await sendAll(Math.ceil(missing / 500), (index) => server("/api/runs", batch(index).join("\n")), 2);
+  await fill(server, wanted - JSON.parse(await server("/api/runs?limit=0")).total);
 
   const { total, groups } = JSON.parse(await server("/api/groups"));
   const { root_cause, signature } = groups[0];
-  console.log(`Queries with ${total} runs stored, in ms (target: 100 at the 95th percentile)\n     p50     p95`);
+  console.log(`Queries with ${total} runs stored, in ms\n     p50     p95`);
   for (const path of [
-    "/healthz",
     "/api/runs",
     `/api/runs?offset=${Math.floor(total / 2)}`,
     "/api/runs?status=failed,degraded&sort=risk",
@@ -186,6 +209,7 @@ async function measureQueries(server, wanted) {
     `/api/runs?${new URLSearchParams({ root_cause, signature })}`,
     "/api/runs?q=order+4711",
     "/api/runs?q=order",
+    "/api/runs?q=order&status=failed&sort=risk",
     "/api/groups",
     `/api/groups?since=${Date.now() - 7 * DAY}`,
     "/api/trends",
@@ -198,13 +222,15 @@ async function measureQueries(server, wanted) {
       times.push(performance.now() - began);
     }
     times.sort((a, b) => a - b);
-    console.log(`${[times[19], times[37]].map((ms) => ms.toFixed(1).padStart(8)).join("")}  ${path}`);
+    console.log(
+      `${[times[19], times[37]].map((ms) => ms.toFixed(1).padStart(8)).join("")}  ${against(100, times[37] <= 100)}  ${path}`,
+    );
   }
 }
 
 try {
   const corpus = readCorpus();
-  const server = await start([cli, "serve", "--port", "0", "--json", "--db", options.db ?? "runs.db"]);
+  const server = await start([cli, "serve", "--port", "0", "--json", "--db", database]);
   const servers = { server, baseline: await start(["-e", BASELINE]) };
   const [runs, traces, stored] = [options.runs, options.traces, options.stored].map(Number);
   if (runs)

@@ -17,7 +17,7 @@ const trace = JSON.stringify({
 const show = (...args) => faultpath(["show", ...args], { input: trace });
 
 it("prints each step with its place, masked and free of control characters", () => {
-  expect(show().stdout.replace(/secret:\w{4}/g, "secret")).toMatchInlineSnapshot(`
+  expect(show().stdout.replace(/secret:\w+/g, "secret")).toMatchInlineSnapshot(`
     "stdin  r1  openai-chat  3 steps, 1 tool call, 1 tool error
 
     1  user  message index 0

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { readRuns } from "@faultpath/formats";
 import { diagnoseRun } from "@faultpath/pipeline/diagnose";
-import { openStore, unpack } from "@faultpath/store";
+import { openStore, unpackSpans } from "@faultpath/store";
 import { ROOT_CONTEXT, trace } from "@opentelemetry/api";
 import { OTLPTraceExporter as JsonExporter } from "@opentelemetry/exporter-trace-otlp-http";
 import { OTLPTraceExporter as ProtobufExporter } from "@opentelemetry/exporter-trace-otlp-proto";
@@ -90,7 +90,7 @@ describe("POST /v1/traces", () => {
     const store = await openStore(server.db);
     let stored = "";
     await store.diagnoseDueTraces(async (spans) => {
-      stored = JSON.stringify(spans.map(unpack));
+      stored = JSON.stringify(unpackSpans(spans));
     });
     await store.close();
     expect(stored).toContain("search_hotels");

@@ -1,5 +1,6 @@
+import { sql } from "kysely";
 import type { Engine } from "./engines/engine";
-import type { PackedSpan } from "./pack";
+import type { PackedSpans } from "./pack";
 import type { Db } from "./tables";
 
 export interface SpanOptions {
@@ -18,38 +19,32 @@ export interface SpanCounts {
   rejected: number;
 }
 
-/** Keeps a statement within both databases' limits on parameters. */
-const ROWS_PER_INSERT = 500;
-
-export async function addSpans(engine: Engine, spans: PackedSpan[], options: SpanOptions): Promise<SpanCounts> {
-  const traces = new Map<string, Map<string, PackedSpan>>();
-  for (const span of spans) {
-    const trace = traces.get(span.traceId) ?? new Map<string, PackedSpan>();
-    traces.set(span.traceId, trace);
-    if (!trace.has(span.spanId)) trace.set(span.spanId, span);
-  }
+export function addSpans(engine: Engine, batches: PackedSpans[], options: SpanOptions): Promise<SpanCounts> {
   // Every writer locks traces in the same order, so none waits for another in a circle.
-  const ordered = [...traces].sort(([a], [b]) => (a < b ? -1 : 1));
+  const ordered = batches.toSorted((a, b) => Number(a.traceId > b.traceId) - Number(a.traceId < b.traceId));
 
   return engine.write(async (tx) => {
-    let added = 0;
-    let rejected = 0;
-    for (const [traceId, trace] of ordered) {
-      const count = await addToTrace(engine, tx, traceId, trace, options);
-      if (count === "full") rejected += trace.size;
-      else added += count;
+    const counts = { added: 0, duplicate: 0, rejected: 0 };
+    for (const batch of ordered) {
+      const added = await addToTrace(engine, tx, batch, options);
+      if (added === "full") {
+        counts.rejected += batch.spanIds.length;
+      } else {
+        counts.added += added;
+        counts.duplicate += batch.spanIds.length - added;
+      }
     }
-    return { added, duplicate: spans.length - added - rejected, rejected };
+    return counts;
   });
 }
 
 async function addToTrace(
   engine: Engine,
   tx: Db,
-  trace_id: string,
-  spans: Map<string, PackedSpan>,
+  batch: PackedSpans,
   { settleMs = 200, quietMs = 10_000, maxTraceBytes = 256 * 2 ** 20 }: SpanOptions,
 ): Promise<number | "full"> {
+  const trace_id = batch.traceId;
   const now = Date.now();
   // The update also locks the row, until the commit.
   const trace = await tx
@@ -60,22 +55,19 @@ async function addToTrace(
     .executeTakeFirstOrThrow();
   if (trace.bytes >= maxTraceBytes) return "full";
 
-  const rows = Array.from(spans, ([span_id, { body }]) => ({ trace_id, span_id, body }));
-  const added: PackedSpan[] = [];
-  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
-    const inserted = await tx
-      .insertInto("spans")
-      .values(rows.slice(start, start + ROWS_PER_INSERT))
-      .onConflict((conflict) => conflict.doNothing())
-      .returning("span_id")
-      .execute();
-    added.push(...inserted.flatMap(({ span_id }) => spans.get(span_id) ?? []));
-  }
-  if (added.length === 0) return 0;
+  const { numInsertedOrUpdatedRows: added } = await tx
+    .insertInto("span_ids")
+    .columns(["trace_id", "span_id"])
+    // Without a `where`, SQLite takes `on conflict` for part of a join.
+    .expression(sql`select ${trace_id}, value from ${engine.tableOf(batch.spanIds)} where true`)
+    .onConflict((conflict) => conflict.doNothing())
+    .executeTakeFirstOrThrow();
+  if (!added) return 0;
 
-  const has_root = added.some((span) => span.isRoot) ? 1 : trace.has_root;
-  const bytes = added.reduce((sum, span) => sum + span.bytes, trace.bytes);
   const revision = trace.revision + 1;
+  await tx.insertInto("span_batches").values({ trace_id, revision, body: batch.body }).execute();
+  const has_root = batch.hasRoot ? 1 : trace.has_root;
+  const bytes = trace.bytes + batch.bytes;
   const delayMs = Math.round(has_root ? settleMs : quietMs);
   await tx
     .updateTable("traces")
@@ -83,5 +75,5 @@ async function addToTrace(
     .where("trace_id", "=", trace_id)
     .execute();
   await engine.enqueue(tx, { traceId: trace_id, revision }, delayMs);
-  return added.length;
+  return Number(added);
 }

@@ -6,8 +6,8 @@ import { upsertRun } from "./save-runs";
 import { reasonOf } from "./store-error";
 import type { Db } from "./tables";
 
-/** Turns the packed bodies of a trace's spans into its run: none, if it is no agent's trace. */
-export type TraceDiagnoser = (spans: Uint8Array[], traceId: string) => Promise<PackedRun | undefined>;
+/** Turns a trace's batches of spans, which `unpackSpans` opens, into its run: none, if it is no agent's trace. */
+export type TraceDiagnoser = (batches: Uint8Array[], traceId: string) => Promise<PackedRun | undefined>;
 
 export interface Backlog {
   /** Traces that are owed a diagnosis. */
@@ -38,12 +38,12 @@ export function diagnoseDueTraces(engine: Engine, diagnose: TraceDiagnoser): Pro
 async function spansToDiagnose(db: Db, { traceId, revision }: Job): Promise<Uint8Array[] | undefined> {
   const rows = await db
     .selectFrom("traces")
-    .innerJoin("spans", "spans.trace_id", "traces.trace_id")
+    .innerJoin("span_batches", "span_batches.trace_id", "traces.trace_id")
     .select("body")
     .where("traces.trace_id", "=", traceId)
-    .where("revision", "=", revision)
+    .where("traces.revision", "=", revision)
     .where("diagnosed_revision", "<", revision)
-    .orderBy("span_id")
+    .orderBy("span_batches.revision")
     .execute();
   return rows.length > 0 ? rows.map((row) => row.body) : undefined;
 }

@@ -67,10 +67,11 @@ export interface Buckets {
   count: number;
 }
 
-/** The runs that share a root cause and its signature. */
+/** The runs that share a root cause, its signature and its basis. */
 export interface Group {
   root_cause: string;
   signature: string;
+  basis: "evidence" | "guess";
   runs: number;
   failed: number;
   degraded: number;

@@ -4,7 +4,7 @@ import { type Backlog, backlog, diagnoseDueTraces, retryFailedTraces, type Trace
 import type { Groups, ListedRun, Mark, Page, Period, RunFilter, RunQuery, StoredRun, Trends } from "./documents";
 import { describeDatabase, openEngine } from "./engines/open-engine";
 import { listMarks, setMark } from "./marks";
-import type { PackedRun, PackedSpan } from "./pack";
+import type { PackedRun, PackedSpans } from "./pack";
 import { getRun, listRuns } from "./read-runs";
 import { saveRuns } from "./save-runs";
 import { reasonOf, StoreError } from "./store-error";
@@ -20,14 +20,14 @@ export interface Store {
   getRun(key: string): Promise<StoredRun | undefined>;
   /** Deletes the spans of its trace too. False if there is no such run. */
   deleteRun(key: string): Promise<boolean>;
-  /** Worst first: by failed runs, then all runs, then wasted steps. */
+  /** Worst first, and guesses last: by failed runs, then all runs, then wasted steps. */
   groupRuns(query?: Period & Page): Promise<Groups>;
   trends(query?: Period & Pick<RunFilter, "rootCause" | "signature">): Promise<Trends>;
   /** `null` removes the mark. False if there is no such run. */
   setMark(key: string, mark: Mark | null): Promise<boolean>;
   listMarks(): Promise<{ key: string; id: string; mark: Mark }[]>;
   /** Keeps the first copy of each span, and schedules a diagnosis of every trace that gained one. */
-  addSpans(spans: PackedSpan[], options?: SpanOptions): Promise<SpanCounts>;
+  addSpans(batches: PackedSpans[], options?: SpanOptions): Promise<SpanCounts>;
   /** Works through one batch of the queue and returns its size. A trace for which `diagnose` throws is set aside. */
   diagnoseDueTraces(diagnose: TraceDiagnoser): Promise<number>;
   /** Queues the traces that were set aside, and counts them. */
@@ -75,7 +75,7 @@ export async function openStore(target: string, { onError = () => {} }: StoreOpt
     trends: (query = {}) => guarded(() => trends(engine, query)),
     setMark: (key, mark) => guarded(() => setMark(engine, key, mark)),
     listMarks: () => guarded(() => listMarks(engine.db)),
-    addSpans: (spans, options = {}) => guarded(() => addSpans(engine, spans, options)),
+    addSpans: (batches, options = {}) => guarded(() => addSpans(engine, batches, options)),
     diagnoseDueTraces: (diagnose) => guarded(() => diagnoseDueTraces(engine, diagnose)),
     retryFailedTraces: () => guarded(() => retryFailedTraces(engine)),
     backlog: () => guarded(() => backlog(engine.db)),

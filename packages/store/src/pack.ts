@@ -12,7 +12,11 @@ export interface PackedRun {
   words: string[];
 }
 
-export interface PackedSpan extends Omit<NewSpan, "body"> {
+/** The spans of one trace that arrived together. They repeat each other's text, so they are compressed as one. */
+export interface PackedSpans {
+  traceId: string;
+  spanIds: string[];
+  hasRoot: boolean;
   body: Uint8Array;
   /** Before compression. */
   bytes: number;
@@ -33,12 +37,27 @@ export function packRun(entry: DiagnosedInput, traceId?: string): PackedRun {
   };
 }
 
-export function packSpan(span: NewSpan): PackedSpan {
-  const json = Buffer.from(JSON.stringify(span.body));
-  return { ...span, body: compress(json), bytes: json.length };
+/** One batch for each trace. */
+export function packSpans(spans: NewSpan[]): PackedSpans[] {
+  const traces = new Map<string, NewSpan[]>();
+  for (const span of spans) {
+    const trace = traces.get(span.traceId) ?? [];
+    traces.set(span.traceId, trace);
+    trace.push(span);
+  }
+  return Array.from(traces, ([traceId, trace]) => {
+    const json = Buffer.from(JSON.stringify(trace.map(({ spanId, body }) => [spanId, body])));
+    const spanIds = trace.map((span) => span.spanId);
+    return { traceId, spanIds, hasRoot: trace.some((span) => span.isRoot), body: compress(json), bytes: json.length };
+  });
 }
 
-/** The JSON value in a packed run's `input` or a packed span's `body`. */
+/** The first copy of each span in a trace's batches, by span id, so that the order of arrival leaves no mark. */
+export function unpackSpans<T>(batches: Uint8Array[]): T[] {
+  const firstCopies = new Map(batches.flatMap(unpack<[string, T][]>).reverse());
+  return [...firstCopies].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, body]) => body);
+}
+
 export function unpack<T>(bytes: Uint8Array): T {
   return JSON.parse(brotliDecompressSync(bytes).toString());
 }

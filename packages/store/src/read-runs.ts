@@ -48,7 +48,10 @@ function withDocuments(db: Db) {
 
 export function matchingRuns({ db, runsWithWords }: Engine, filter: RunFilter) {
   const { status, rootCause, signature, format, id, search, mark, since, until } = filter;
+  const words = wordsOf(search ?? "");
   let runs = db.selectFrom("runs");
+  if (words.length > 0) runs = db.selectFrom(runsWithWords(words).as("runs")) as typeof runs;
+  else if (search?.trim()) runs = runs.where((eb) => eb.lit(false));
   if (status?.length) runs = runs.where("status", "in", status);
   if (rootCause !== undefined) runs = runs.where("root_cause", "=", indexable(rootCause));
   if (signature !== undefined) runs = runs.where("signature", "=", indexable(signature));
@@ -60,10 +63,5 @@ export function matchingRuns({ db, runsWithWords }: Engine, filter: RunFilter) {
   const marked = db.selectFrom("marks").select("marks.seq");
   if (mark === "none") runs = runs.where("seq", "not in", marked);
   else if (mark) runs = runs.where("seq", "in", marked.where("verdict", "=", mark));
-
-  if (search?.trim()) {
-    const words = wordsOf(search);
-    runs = words.length > 0 ? runs.where("seq", "in", runsWithWords(words)) : runs.where((eb) => eb.lit(false));
-  }
   return runs;
 }

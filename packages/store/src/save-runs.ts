@@ -65,6 +65,7 @@ function summaryOf({ run, status, risk, root_cause, waste }: Diagnosis, now: num
     risk,
     root_cause: root_cause && indexable(root_cause.id),
     signature: root_cause && indexable(root_cause.signature),
+    basis: root_cause?.basis ?? null,
     wasted_steps: summable(waste.steps),
     wasted_tokens: summable(waste.tokens),
     // A wrong clock, or a wrong unit, would stretch every trend.

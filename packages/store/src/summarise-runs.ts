@@ -1,7 +1,7 @@
 import type { Status } from "@faultpath/pipeline";
 import { sql } from "kysely";
 import { bucketsOver, periodsOf } from "./buckets";
-import type { Buckets, Groups, Page, Period, RunFilter, Trends } from "./documents";
+import type { Buckets, Group, Groups, Page, Period, RunFilter, Trends } from "./documents";
 import type { Engine } from "./engines/engine";
 import { matchingRuns } from "./read-runs";
 
@@ -13,13 +13,14 @@ export async function groupRuns(engine: Engine, query: Period & Page): Promise<G
   const { since, until, limit = 50, offset = 0 } = query;
   const period = { since, until };
   const buckets = await bucketsFor(engine, period);
-  const worstFirst = sql`failed desc, run_count desc, steps desc, root_cause, signature`;
+  const worstFirst = sql`basis = 'guess', failed desc, run_count desc, steps desc, root_cause, signature`;
   const page = matchingRuns(engine, period)
     .where("root_cause", "is not", null)
-    .groupBy(["root_cause", "signature"])
+    .groupBy(["root_cause", "signature", "basis"])
     .select([
       sql<string>`root_cause`.as("root_cause"),
       sql<string>`signature`.as("signature"),
+      sql<Group["basis"]>`basis`.as("basis"),
       count.as("run_count"),
       sql<number>`count(*) filter (where status = 'failed')`.as("failed"),
       sql<number>`count(*) filter (where status = 'degraded')`.as("degraded"),
@@ -32,7 +33,9 @@ export async function groupRuns(engine: Engine, query: Period & Page): Promise<G
     .limit(limit)
     .offset(offset);
   const members = (within: Period) =>
-    matchingRuns(engine, within).where(sql<boolean>`root_cause = g.root_cause and signature = g.signature`);
+    matchingRuns(engine, within).where(
+      sql<boolean>`root_cause = g.root_cause and signature = g.signature and basis = g.basis`,
+    );
   const trend = periodsOf(buckets, period).map((bucket) => members(bucket).select(count.as("n")));
   const example = members({}).where(sql<boolean>`at = g.last_seen`).select("key").limit(1);
 

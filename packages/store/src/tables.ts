@@ -1,5 +1,6 @@
 import type { Status } from "@faultpath/pipeline";
 import type { Generated, Kysely } from "kysely";
+import type { Group } from "./documents";
 
 export interface Tables {
   /** Narrow, so that lists and groups never read a document. */
@@ -13,6 +14,7 @@ export interface Tables {
     risk: number;
     root_cause: string | null;
     signature: string | null;
+    basis: Group["basis"] | null;
     wasted_steps: number;
     wasted_tokens: number;
     at: number;
@@ -33,7 +35,9 @@ export interface Tables {
     /** Why the last diagnosis threw. */
     error: string | null;
   };
-  spans: { trace_id: string; span_id: string; body: Uint8Array };
+  span_ids: { trace_id: string; span_id: string };
+  /** Each brought a new span, and so a revision. It may also repeat spans of earlier ones. */
+  span_batches: { trace_id: string; revision: number; body: Uint8Array };
 }
 
 export type Db = Kysely<Tables>;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { tempFolder } from "#testing/cli";
 import { describeWithPostgres, usePostgres } from "#testing/postgres";
-import { openStore, packRun } from "../src";
+import { openStore, packRun, packSpans } from "../src";
 import { entry, listSpans, span } from "./entries";
 
 describe("on SQLite", () => storeTests(() => join(tempFolder(), "runs.db")));
@@ -31,6 +31,7 @@ function storeTests(createDatabase) {
       await store.diagnoseDueTraces(diagnose);
       return (await store.backlog()).due === 0;
     }, 30_000);
+  const add = (spans, options) => store.addSpans(packSpans(spans), options);
   const spansSeen = async () => {
     const { runs } = await store.listRuns();
     return Promise.all(runs.map(async ({ key }) => (await store.getRun(key)).input.run.steps[0].content));
@@ -113,6 +114,7 @@ function storeTests(createDatabase) {
         [{ search: "refund order-12" }, "a"],
         [{ search: "refund hello" }, ""],
         [{ search: "退款 über" }, "c"],
+        [{ search: "refund", id: "a", mark: "none", sort: "risk" }, "a"],
         [{ search: "%" }, ""],
         [{ search: " " }, "cba"],
       ];
@@ -162,6 +164,7 @@ function storeTests(createDatabase) {
       expect(groups[0]).toEqual({
         root_cause: "loop",
         signature: "search",
+        basis: "evidence",
         runs: 2,
         failed: 2,
         degraded: 0,
@@ -179,6 +182,17 @@ function storeTests(createDatabase) {
       expect([series.degraded[0], series.healthy[1]]).toEqual([3, 0]);
     });
 
+    it("keep guesses apart, and last", async () => {
+      const guess = { cause: "loop", basis: "guess" };
+      const keys = await save(entry("a", guess), entry("b", { cause: "loop" }), entry("c", guess));
+      const { groups } = await store.groupRuns();
+      expect(groups).toMatchObject([
+        { basis: "evidence", runs: 1, example: keys[1] },
+        { basis: "guess", runs: 2 },
+      ]);
+      expect(groups.map(({ trend }) => trend.reduce((sum, runs) => sum + runs))).toEqual([1, 2]);
+    });
+
     it("place a run whose clock is absurd at its arrival", async () => {
       const before = Date.now();
       await save(entry("a", { at: 1_700_000 }), entry("b", { at: 1e18 }));
@@ -188,36 +202,40 @@ function storeTests(createDatabase) {
 
   describe("spans", () => {
     it("make one run, however late, often or out of order they come", async () => {
-      await store.addSpans([span("t", "c", true)], AT_ONCE);
+      await add([span("t", "c", true)], AT_ONCE);
       await drain();
-      const counts = await store.addSpans(
-        [span("t", "b"), span("t", "c", true), span("t", "a"), span("t", "a")],
-        AT_ONCE,
-      );
+      const counts = await add([span("t", "b"), span("t", "c", true), span("t", "a"), span("t", "a")], AT_ONCE);
       expect(counts).toEqual({ added: 2, duplicate: 2, rejected: 0 });
       await drain();
       expect(await spansSeen()).toEqual(["a b c"]);
 
-      await store.addSpans([span("t", "a")], AT_ONCE);
+      await add([span("t", "a")], AT_ONCE);
       expect(await store.backlog()).toEqual({ pending: 0, due: 0 });
+    });
+
+    it("keep their first copy, though a later one comes beside a new span", async () => {
+      await add([span("t", "b"), { ...span("t", "b"), body: "second" }], AT_ONCE);
+      await add([{ ...span("t", "b"), body: "third" }, span("t", "a")], AT_ONCE);
+      await drain();
+      expect(await spansSeen()).toEqual(["a b"]);
     });
 
     it("wait for the root span, or for quiet", async () => {
       const options = { settleMs: 0, quietMs: DAY };
-      await store.addSpans([span("t", "a")], options);
+      await add([span("t", "a")], options);
       expect(await store.diagnoseDueTraces(listSpans)).toBe(0);
       expect(await store.backlog()).toEqual({ pending: 1, due: 0 });
-      await store.addSpans([span("t", "b", true)], options);
-      await store.addSpans([span("t", "c")], options);
-      await store.addSpans([span("u", "x")], AT_ONCE);
+      await add([span("t", "b", true)], options);
+      await add([span("t", "c")], options);
+      await add([span("u", "x")], AT_ONCE);
       await drain();
       expect((await spansSeen()).sort()).toEqual(["a b c", "x"]);
     });
 
     it("that arrive during a diagnosis bring another, which the slower one does not overwrite", async () => {
-      await store.addSpans([span("t", "a")], AT_ONCE);
+      await add([span("t", "a")], AT_ONCE);
       await drain(async (spans, id) => {
-        await store.addSpans([span("t", "b")], AT_ONCE);
+        await add([span("t", "b")], AT_ONCE);
         await drain();
         return listSpans(spans, id);
       });
@@ -225,16 +243,16 @@ function storeTests(createDatabase) {
     });
 
     it("that arrive during a diagnosis are still owed one after it", async () => {
-      await store.addSpans([span("t", "a")], AT_ONCE);
+      await add([span("t", "a")], AT_ONCE);
       await drain(async (spans, id) => {
-        await store.addSpans([span("t", "b")], { quietMs: DAY });
+        await add([span("t", "b")], { quietMs: DAY });
         return listSpans(spans, id);
       });
       expect(await store.backlog()).toEqual({ pending: 1, due: 0 });
     });
 
     it("of a trace that cannot be diagnosed block nothing, and can be tried again", async () => {
-      await store.addSpans([span("bad", "a"), span("good", "b")], AT_ONCE);
+      await add([span("bad", "a"), span("good", "b")], AT_ONCE);
       await drain((spans, id) => (id === "bad" ? Promise.reject(new Error("bug")) : listSpans(spans, id)));
       expect(await ids()).toEqual(["good"]);
       expect(await store.retryFailedTraces()).toBe(1);
@@ -244,31 +262,31 @@ function storeTests(createDatabase) {
 
     it("are refused once their trace is full", async () => {
       const many = Array.from({ length: 1200 }, (_, index) => span("t", `s${index}`));
-      expect((await store.addSpans(many, { maxTraceBytes: 100 })).added).toBe(1200);
-      const counts = await store.addSpans([span("t", "late"), span("u", "a")], { maxTraceBytes: 100 });
+      expect((await add(many, { maxTraceBytes: 100 })).added).toBe(1200);
+      const counts = await add([span("t", "late"), span("u", "a")], { maxTraceBytes: 100 });
       expect(counts).toEqual({ added: 1, duplicate: 0, rejected: 1 });
     });
 
     it("go when their run is deleted", async () => {
-      await store.addSpans([span("t", "a")], AT_ONCE);
+      await add([span("t", "a")], AT_ONCE);
       await drain();
       await store.deleteRun((await store.listRuns()).runs[0].key);
-      expect((await store.addSpans([span("t", "a")])).added).toBe(1);
+      expect((await add([span("t", "a")])).added).toBe(1);
     });
   });
 
   it("prunes what is old, but not marked runs, their spans, or undiagnosed traces", async () => {
     await save(...Array.from({ length: 250 }, (_, index) => entry(`r${index}`)));
     const spans = [span("marked", "a"), span("old", "a")];
-    await store.addSpans(spans, AT_ONCE);
+    await add(spans, AT_ONCE);
     await drain();
     await store.setMark((await store.listRuns({ id: "marked" })).runs[0].key, mark);
-    await store.addSpans([span("waiting", "a")], { quietMs: DAY });
+    await add([span("waiting", "a")], { quietMs: DAY });
 
     expect(await store.prune(Date.now() - DAY)).toBe(0);
     expect(await store.prune(Date.now() + 1)).toBe(251);
     expect(await ids()).toEqual(["marked"]);
-    expect(await store.addSpans([...spans, span("waiting", "a")])).toMatchObject({ added: 1, duplicate: 2 });
+    expect(await add([...spans, span("waiting", "a")])).toMatchObject({ added: 1, duplicate: 2 });
   });
 
   it("finishes what is under way before it closes, and then refuses work", async () => {

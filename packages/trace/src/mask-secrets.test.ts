@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { maskJson, maskSecrets } from "./mask-secrets";
@@ -26,7 +27,7 @@ const SECRETS = [
 
 it.each(SECRETS)("masks %j", (template, secret) => {
   const masked = maskSecrets(template.replace("@", secret));
-  expect(masked.replace(/\[secret:[0-9a-f]{4}\]/, "@")).toBe(template);
+  expect(masked.replace(/\[secret:[0-9a-f]{4,8}\]/, "@")).toBe(template);
   expect(maskSecrets(masked)).toBe(masked);
 });
 
@@ -50,6 +51,31 @@ it("gives one secret one mask, wherever it stands", () => {
   });
   expect(url).toBe(`db://a:${password}@h`);
   expect(other).not.toContain(password);
+});
+
+it.each([
+  ..."sk- sk_live_ rk_test_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ whsec_ gsk_ lsv2_pt_ shpat_ dop_v1_ hf_ npm_ r8_".split(
+    " ",
+  ),
+  ..."glpat- xai- pplx- tvly- pypi- xoxb- xoxp- xapp- AIza ya29.".split(" "),
+  `SG.${body}.`,
+  `ASIA${body.toUpperCase()}`,
+])("knows the prefix %s", (prefix) => expect(maskSecrets(`use ${prefix}${body}`)).toMatch(/^use \[secret:\w{8}\]$/));
+
+it("keeps thousands of generated keys apart", () => {
+  const keys = Array.from({ length: 3000 }, (_, at) => `sk-${createHash("sha256").update(`${at}`).digest("hex")}`);
+  expect(new Set(keys.map(maskSecrets)).size).toBe(keys.length);
+});
+
+it.each(["hunter2", "P4ssw0rd1x2y3", "correct horse battery staple", "CorrectHorseBatteryStaple2024"])(
+  "gives %j, which could be guessed, a tag that is too short to confirm it",
+  (password) => expect(maskJson({ password }).password).toMatch(/^\[secret:\w{4}\]$/),
+);
+
+it("masks under a key named __proto__, and keeps that key", () => {
+  expect(JSON.stringify(maskJson(JSON.parse('{"__proto__":{"password":"hunter2"}}')))).toMatch(
+    /^\{"__proto__":\{"password":"\[secret:\w+\]"\}\}$/,
+  );
 });
 
 it("finds a secret that colour codes split, when asked to strip them first", () => {

@@ -7,7 +7,7 @@ import {
 } from "@faultpath/formats/otlp";
 import { diagnoseRun } from "@faultpath/pipeline/diagnose";
 import { diagnoseInput, parseInputs } from "@faultpath/pipeline/inputs";
-import { type PackedRun, type PackedSpan, packRun, packSpan, unpack } from "@faultpath/store";
+import { type PackedRun, type PackedSpans, packRun, packSpans, unpackSpans } from "@faultpath/store";
 import { maskJson } from "@faultpath/trace";
 import { createPacer } from "../scheduling";
 import type { WorkerOptions } from "../settings";
@@ -23,8 +23,8 @@ export interface Processor {
   readSpans(
     body: Uint8Array,
     encoding: OtlpEncoding,
-  ): Promise<Omit<DecodedOtlpRequest, "spans"> & { spans: PackedSpan[] }>;
-  diagnoseTrace(spans: Uint8Array[], traceId: string): Promise<PackedRun | undefined>;
+  ): Promise<Omit<DecodedOtlpRequest, "spans"> & { spans: PackedSpans[] }>;
+  diagnoseTrace(batches: Uint8Array[], traceId: string): Promise<PackedRun | undefined>;
 }
 
 export function createProcessor({ atlas, policy }: Pick<WorkerOptions, "atlas" | "policy">): Processor {
@@ -45,14 +45,17 @@ export function createProcessor({ atlas, policy }: Pick<WorkerOptions, "atlas" |
 
     async readSpans(body, encoding) {
       const decoded = decodeOtlpRequest(body, encoding);
-      const spans = decoded.spans.map((span) =>
-        packSpan({ traceId: span.trace_id, spanId: span.span_id, isRoot: !span.parent_id, body: maskJson(span) }),
-      );
-      return { ...decoded, spans };
+      const spans = decoded.spans.map((span) => ({
+        traceId: span.trace_id,
+        spanId: span.span_id,
+        isRoot: !span.parent_id,
+        body: maskJson(span),
+      }));
+      return { ...decoded, spans: packSpans(spans) };
     },
 
-    async diagnoseTrace(spans, traceId) {
-      const run = spansToRun(spans.map(unpack<Span>));
+    async diagnoseTrace(batches, traceId) {
+      const run = spansToRun(unpackSpans<Span>(batches));
       if (!run) return undefined;
       const diagnosis = diagnoseRun(run, { source: "otlp", atlas, policy });
       // Parsing can bring to light a secret that a span's text hid, such as one behind escapes.

@@ -10,6 +10,7 @@ const groupOfRuns = z
   .object({
     root_cause: z.string(),
     signature: z.string(),
+    basis: z.enum(["evidence", "guess"]).describe("Guesses are grouped apart, and come last."),
     title: z.string(),
     owner: z.string().nullable().describe("Null if the failure has left the atlas."),
     runs: z.int(),

@@ -1,5 +1,5 @@
-import type { Expression } from "kysely";
-import type { Db } from "../tables";
+import type { Expression, RawBuilder, Selectable } from "kysely";
+import type { Db, Tables } from "../tables";
 
 export interface Job {
   traceId: string;
@@ -11,9 +11,11 @@ export interface Engine {
   db: Db;
   /** Runs `work` in a transaction, perhaps more than once, and resolves when that is durable. */
   write<T>(work: (tx: Db) => Promise<T>): Promise<T>;
+  /** A table with a row for each text, in the column `value`. However many they are, they take one parameter. */
+  tableOf(texts: string[]): Expression<unknown>;
   indexWords(tx: Db, seq: number, words: string[]): Promise<void>;
-  /** A subquery for the runs that have all of the words, the last of which may be the beginning of one. */
-  runsWithWords(words: string[]): Expression<number>;
+  /** The rows of `runs` that have all of the words, the last of which may be the beginning of one. */
+  runsWithWords(words: string[]): RawBuilder<Selectable<Tables["runs"]>>;
   enqueue(tx: Db, job: Job, delayMs: number): Promise<void>;
   /** Passes up to `limit` due jobs to `handle` and counts them. If it throws, or the process dies, they come again. */
   takeJobs(limit: number, handle: (jobs: Job[]) => Promise<void>): Promise<number>;

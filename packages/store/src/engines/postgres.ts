@@ -41,12 +41,14 @@ export async function openPostgres(url: string, name: string, onError: (error: E
   return {
     db,
     write: (work) => write(db, work),
+    tableOf: (texts) => sql`unnest(${texts}::text[]) as value`,
     async indexWords(tx, seq, words) {
       await sql`insert into faultpath.search values (${seq}, array_to_tsvector(${words}::text[]))
                 on conflict (seq) do update set words = excluded.words`.execute(tx);
     },
     runsWithWords: (words) =>
-      sql`(select seq from faultpath.search where words @@ ${`'${words.join("' & '")}':*`}::tsquery)`,
+      sql`(select runs.* from faultpath.runs join faultpath.search using (seq)
+           where words @@ ${`'${words.join("' & '")}':*`}::tsquery)`,
     async enqueue(tx, job, delayMs) {
       // In the caller's transaction, so that spans are never committed without their job.
       const executeSql = (text: string, values: unknown[]) => tx.executeQuery(CompiledQuery.raw(text, values));

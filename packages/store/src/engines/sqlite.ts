@@ -17,10 +17,14 @@ export function openSqlite(file: string): Engine {
   return {
     db,
     write: groupCommit((work) => db.transaction().execute(work)),
+    tableOf: (texts) => sql`json_each(${JSON.stringify(texts)})`,
     async indexWords(tx, seq, words) {
       await sql`insert or replace into search (rowid, words) values (${seq}, ${words.join(" ")})`.execute(tx);
     },
-    runsWithWords: (words) => sql`(select rowid from search where search match ${`"${words.join('" "')}"*`})`,
+    // `cross` makes SQLite search once and then look runs up. The other way round, it would search for each run.
+    runsWithWords: (words) =>
+      sql`(select * from (select rowid as seq from search where search match ${`"${words.join('" "')}"*`})
+           cross join runs using (seq))`,
     // The column `traces.due_at` is the queue.
     async enqueue() {},
     async takeJobs(limit, handle) {

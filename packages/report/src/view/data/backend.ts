@@ -1,6 +1,7 @@
 import type { Atlas } from "@faultpath/atlas";
 import type { Diagnosis, Label, RunGroup, Status } from "@faultpath/pipeline";
 import type { Run } from "@faultpath/trace";
+import type { Judgement } from "../../to-label";
 
 /** Where the view gets its data: a server's API, or the report's own file. */
 export interface Backend {
@@ -65,10 +66,6 @@ export interface OpenRun {
   mark: Mark | null;
 }
 
-/** What a person says of a diagnosis. */
-export type Judgement = Pick<Label, "outcome" | "step" | "reason"> & {
-  verdict: "right" | "wrong";
-  root_cause?: string;
-};
+export type { Judgement };
 
 export type Mark = Omit<Label, "id"> & Pick<Judgement, "verdict">;

@@ -1,6 +1,7 @@
-import type { Diagnosis, RunGroup } from "@faultpath/pipeline";
+import type { RunGroup } from "@faultpath/pipeline";
 import type { ReportData } from "../../page/report-data";
-import { type Backend, type Group, type Judgement, type Mark, type OpenRun, PAGE_SIZE, type RunQuery } from "./backend";
+import { toLabel } from "../../to-label";
+import { type Backend, type Group, type Mark, type OpenRun, PAGE_SIZE, type RunQuery } from "./backend";
 import { bucketsOf, countIn, trendOf } from "./trend";
 
 /** A file cannot keep marks, so they live in the page, which warns before it closes with some not exported. */
@@ -53,7 +54,7 @@ export function embeddedBackend({ runs, grouped, atlas }: ReportData): Backend {
     atlas: async () => atlas,
     async mark(key, judgement) {
       const entry = find(key);
-      entry.mark = markOf(entry.diagnosis, judgement);
+      entry.mark = { verdict: judgement.verdict, ...toLabel(judgement, entry.diagnosis, entry.run?.steps) };
       unexported = true;
       return entry.mark;
     },
@@ -87,18 +88,4 @@ function matches({ diagnosis, mark }: OpenRun, query: RunQuery): boolean {
     wanted(query.mark, mark?.verdict ?? "none") &&
     (!query.q || text().join("\n").toLowerCase().includes(query.q.toLowerCase()))
   );
-}
-
-function markOf({ status, root_cause: root }: Diagnosis, judgement: Judgement): Mark {
-  const found = root?.basis === "evidence" ? root.id : undefined;
-  if (judgement.verdict === "wrong") {
-    return { ...judgement, not_root_cause: found === judgement.root_cause ? undefined : found };
-  }
-  const outcome = ({ failed: "failed", degraded: "ok", healthy: "ok", unknown: undefined } as const)[status];
-  return {
-    verdict: "right",
-    outcome,
-    root_cause: found,
-    step: root?.step ?? undefined,
-  };
 }
