@@ -96,3 +96,11 @@ export function defined<T extends object>(fields: T): T {
   for (const key in fields) if (fields[key] !== undefined) copy[key] = fields[key];
   return copy as T;
 }
+
+/**
+ * As `{ ...base, ...fields }`, for code that runs once for each span or message. Node 20 gives an object that starts as
+ * a spread a new hidden class for every field that it gains, which is slow there and wherever the object goes.
+ */
+export function extended<A extends object, const B extends object>(base: A, fields: B): Omit<A, keyof B> & B {
+  return Object.assign({}, base, fields);
+}

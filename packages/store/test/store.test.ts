@@ -114,7 +114,7 @@ function storeTests(createDatabase) {
         [{ search: "refund order-12" }, "a"],
         [{ search: "refund hello" }, ""],
         [{ search: "退款 über" }, "c"],
-        [{ search: "refund", id: "a", mark: "none", sort: "risk" }, "a"],
+        [{ search: "refund", id: "a", mark: "wrong", sort: "risk" }, "a"],
         [{ search: "%" }, ""],
         [{ search: " " }, "cba"],
       ];

@@ -9,7 +9,7 @@ import {
   type ToolStep,
   type UserStep,
 } from "@faultpath/trace";
-import { defined } from "../json";
+import { defined, extended } from "../json";
 import { inferEnding } from "./ending";
 import { History } from "./history";
 import type { CallPart, Message, Part, ResultPart } from "./message";
@@ -73,7 +73,7 @@ export class RunBuilder {
       const parts = message.parts.filter((part) => !this.isOnRecord(part, thread));
       if (parts.length === 0) continue;
       const speaker = message.role === "model" ? (agent ?? message.agent) : message.agent;
-      this.addMessage({ ...message, parts, thread, agent: speaker, source: message.source ?? source });
+      this.addMessage(extended(message, { parts, thread, agent: speaker, source: message.source ?? source }));
     }
   }
 

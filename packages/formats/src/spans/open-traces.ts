@@ -1,3 +1,4 @@
+import { extended } from "../json";
 import type { Place, ReaderContext } from "../reader";
 import { spansToRun } from "./run/spans-to-run";
 import type { Span } from "./span";
@@ -37,7 +38,7 @@ export class OpenTraces {
     const key = span.trace_id || `\0${place.file}`;
     const trace = this.open.get(key) ?? this.start(key, span, place);
     const size = sizeOf(span.attributes) + sizeOf(span.events) + 400;
-    trace.spans.push(place.line === undefined ? span : { ...span, line: place.line });
+    trace.spans.push(place.line === undefined ? span : extended(span, { line: place.line }));
     trace.rooted ||= span.parent_id === undefined && span.ended_at !== undefined && span.started_at !== undefined;
     trace.size += size;
     this.held += size;

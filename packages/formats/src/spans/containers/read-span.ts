@@ -45,7 +45,7 @@ export function isLogRecord(record: Fields): boolean {
 /** One span of OTLP, Jaeger, Zipkin, a console exporter or a flat list. A missing id is left empty. */
 export function readSpan(record: Fields): Span {
   const context = asObject(pick(record, ...CONTEXT));
-  const attributes = { ...columnsOf(record), ...readAttributes(pick(record, ...ATTRIBUTES)) };
+  const attributes = Object.assign(columnsOf(record), readAttributes(pick(record, ...ATTRIBUTES)));
   const start =
     readUnixNano(pick(record, "startTimeUnixNano", "start_time_unix_nano")) ?? readSpanTime(pick(record, ...START));
   return defined({

@@ -1,7 +1,7 @@
 import { judgeResult, type ModelStep, type RetrievalStep, type ToolStep } from "@faultpath/trace";
 import type { CallPart, Message } from "../../build/message";
 import { joinText, type Origin, type RunBuilder } from "../../build/run-builder";
-import { defined } from "../../json";
+import { defined, extended } from "../../json";
 import { explainedFailure, failuresInside, isPaused } from "./failures";
 import { requestOf, toldIn, toolsOf } from "./model-content";
 import { Retelling } from "./retelling";
@@ -74,7 +74,7 @@ export class StepWriter {
     if (firstTool !== undefined) origin.ended_at = rounded(firstTool);
     this.builder.addTools(tools);
     const from = this.builder.steps.length;
-    const step = this.builder.addModelCall(prompt, { ...reply, ...settings, ...origin, error });
+    const step = this.builder.addModelCall(prompt, extended(reply, { error, ...settings, ...origin }));
     this.lastReplies.set(node.thread, step);
     this.awaitCalls(from);
     if (from > 0) this.relabelObservations(from);
@@ -129,7 +129,7 @@ export class StepWriter {
     if ((running && !failure && result.text === undefined) || isPaused(node)) return;
     // A bare flag leaves it to the result to say what went wrong.
     const error = failure?.message || result.text === undefined ? failure : undefined;
-    this.builder.setResult(step, { ...result, failed: failure ? true : result.failed, error }, origin);
+    this.builder.setResult(step, extended(result, { failed: failure ? true : result.failed, error }), origin);
   }
 
   private retrieval(node: SpanNode): void {

@@ -1,4 +1,4 @@
-import { defined } from "../../json";
+import { defined, extended } from "../../json";
 import type { Span } from "../span";
 import { adk } from "./adk";
 import { langfuse } from "./langfuse";
@@ -25,19 +25,17 @@ export function describeSpan(span: Span): SpanDescription {
   let description: SpanDescription = { inputs: [], outputs: [], formats: [] };
   for (const { format, read } of VOCABULARIES) {
     const facts = read(span);
-    if (facts) description = combine(description, { ...facts, formats: [format] });
+    if (facts) description = combine(description, extended(facts, { formats: [format] }));
   }
   return description;
 }
 
 /** The first, with whatever it lacks taken from the second. */
 export function combine(first: SpanDescription, second: SpanFacts & { formats: string[] }): SpanDescription {
-  return {
-    ...defined(second),
-    ...defined(first),
+  return extended(Object.assign(defined(second), defined(first)), {
     usage: first.usage && second.usage ? { ...second.usage, ...first.usage } : (first.usage ?? second.usage),
     inputs: [...first.inputs, ...(second.inputs ?? []).filter(isRecorded)],
     outputs: [...first.outputs, ...(second.outputs ?? []).filter(isRecorded)],
     formats: [...first.formats, ...second.formats],
-  };
+  });
 }

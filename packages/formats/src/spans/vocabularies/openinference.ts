@@ -19,22 +19,23 @@ export const openInference: Vocabulary = {
     const implied = (a["llm.input_messages.0.message.role"] ?? a["llm.output_messages.0.message.role"]) && "model";
     if (stated === undefined && !implied) return undefined;
     const kind = stated === undefined ? "model" : (KINDS.get(stated) ?? "chain");
-    const common = { kind, conversation_id: asId(a["session.id"]) };
+    const conversation_id = asId(a["session.id"]);
     const [input, output] = [a["input.value"], a["output.value"]];
 
     if (kind === "tool") {
       const call_id = asId(a["tool.id"] ?? a["tool_call.id"]);
-      return { ...common, name: asId(a["tool.name"]), call_id, inputs: [input], outputs: [output] };
+      return { kind, conversation_id, name: asId(a["tool.name"]), call_id, inputs: [input], outputs: [output] };
     }
     if (kind === "retrieval") {
       const documents = indexed(a, stated === "RERANKER" ? "reranker.output_documents" : "retrieval.documents").map(
         (item) => ({ id: item["document.id"], content: item["document.content"], score: item["document.score"] }),
       );
-      return { ...common, inputs: [a["reranker.query"], input], outputs: [orNothing(documents), output] };
+      return { kind, conversation_id, inputs: [a["reranker.query"], input], outputs: [orNothing(documents), output] };
     }
     const tools = indexed(a, "llm.tools").map((item) => unwrapJson(item["tool.json_schema"]));
     return {
-      ...common,
+      kind,
+      conversation_id,
       name: kind === "agent" ? (asId(a["agent.name"] ?? a["graph.node.id"]) ?? name) : undefined,
       inputs: [messagesAt(a, "llm.input_messages"), input],
       outputs: [messagesAt(a, "llm.output_messages"), output],

@@ -34,17 +34,23 @@ export const otelGenAi: Vocabulary = {
     );
     const content = eventContent(events, kind);
     const agent = asId(a["gen_ai.agent.name"]);
-    const common = { kind, agent, conversation_id: asId(a["gen_ai.conversation.id"] ?? a["session.id"]) };
+    const common = { agent, conversation_id: asId(a["gen_ai.conversation.id"] ?? a["session.id"]) };
     const inputs = [a["gen_ai.input.messages"], content.input, a["gen_ai.prompt"]];
     const outputs = [a["gen_ai.output.messages"], content.output, a["gen_ai.completion"]];
 
     if (kind === "retrieval") {
-      return { ...common, inputs: [a["gen_ai.retrieval.query.text"]], outputs: [a["gen_ai.retrieval.documents"]] };
+      return {
+        kind,
+        ...common,
+        inputs: [a["gen_ai.retrieval.query.text"]],
+        outputs: [a["gen_ai.retrieval.documents"]],
+      };
     }
     if (kind === "tool") {
       const name = asId(a["gen_ai.tool.name"]);
       const schema = a["gen_ai.tool.json_schema"];
       return {
+        kind,
         ...common,
         name,
         call_id: asId(a["gen_ai.tool.call.id"] ?? a["gen_ai.tool.id"]),
@@ -70,6 +76,7 @@ export const otelGenAi: Vocabulary = {
     }
     const reasons = unwrapJson(a["gen_ai.response.finish_reasons"] ?? a["gen_ai.response.finish_reason"]);
     return {
+      kind,
       ...common,
       name: agent ?? /^invoke_agent (.+)/.exec(span.name)?.[1],
       inputs,

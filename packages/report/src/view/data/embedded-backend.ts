@@ -1,7 +1,7 @@
 import type { RunGroup } from "@faultpath/pipeline";
 import type { ReportData } from "../../page/report-data";
 import { toLabel } from "../../to-label";
-import { type Backend, type Group, type Mark, type OpenRun, PAGE_SIZE, type RunQuery } from "./backend";
+import { type Backend, type Group, type OpenRun, PAGE_SIZE, type RunQuery } from "./backend";
 import { bucketsOf, countIn, trendOf } from "./trend";
 
 /** A file cannot keep marks, so they live in the page, which warns before it closes with some not exported. */
