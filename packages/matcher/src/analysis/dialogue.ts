@@ -19,7 +19,8 @@ export const askedForAgain = perStep((message: Placed<UserStep>, view): string |
     .toLowerCase()
     .split(/(?<=[.!?])\s/)
     .filter(find.request);
-  return [named.join(" "), named[0] ?? ""].find((item) => item.length > 3 && requests.some((it) => it.includes(item)));
+  const item = named.join(" ");
+  return item.length > 3 && requests.some((sentence) => sentence.includes(item)) ? item : undefined;
 });
 
 /** The write of the turn before, if the user's message objects to what was just done. */
