@@ -1,8 +1,21 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { readRuns } from "@faultpath/formats";
+import { diagnoseRun } from "@faultpath/pipeline/diagnose";
 import { expect, it } from "vitest";
 import { cliPath, faultpath } from "./cli";
-import { describeWithShared, shared } from "./needs";
+import { describeWithShared, repo, shared } from "./needs";
+
+it("names the root cause of each worked example, or none for a healthy one", () => {
+  const examples = readFileSync(repo("fixtures", "worked-examples.jsonl"), "utf8").trim().split("\n");
+  expect(examples).toHaveLength(280);
+  for (const { about, root_cause, trace } of examples.map((line) => JSON.parse(line))) {
+    const found = readRuns(trace)
+      .runs.map((run) => diagnoseRun(run).root_cause?.id)
+      .find(Boolean);
+    expect.soft(root_cause ?? [undefined], about).toContain(found);
+  }
+});
 
 // The floors are the targets of docs/accuracy.md.
 describeWithShared("accuracy", () => {

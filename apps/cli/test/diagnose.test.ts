@@ -142,7 +142,8 @@ it("loads zod and yaml only when there is a policy to read", () => {
     const code = [...new Set(stderr.match(/file:[^\s']+\.js\b/g))]
       .map((url) => readFileSync(new URL(url), "utf8"))
       .join();
-    return ["zod", "yaml"].filter((name) => code.includes(`/node_modules/${name}/`));
+    const marks = { zod: "$ZodType", yaml: "YAMLParseError" };
+    return Object.keys(marks).filter((name) => code.includes(marks[name]));
   };
   expect(libraries(project())).toEqual([]);
   expect(libraries(project({ "faultpath.policy.yaml": "version: 1" }))).toEqual(["zod", "yaml"]);

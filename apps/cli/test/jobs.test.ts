@@ -7,9 +7,10 @@ const refund = (id) => [
   { role: "assistant", tool_calls: [{ id: "c", function: { name: "issue_refund", arguments: `{"order_id":${id}}` } }] },
   { role: "tool", tool_call_id: "c", content: "sent ".repeat(1000) },
 ];
-// Runs have no ids of their own, so that theirs come from their place in the file. Together they fill several batches.
+// Enough to fill several batches. Each diagnosis names its line, so a batch that is misplaced or miscounted shows.
 const runs = Array.from({ length: 700 }, (_, id) =>
   JSON.stringify({
+    id: `r${id}`,
     messages: [{ role: "user", content: `Refund ${id}.` }, ...refund(id), { role: "assistant", content: "Sent." }],
   }),
 );

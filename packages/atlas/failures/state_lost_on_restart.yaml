@@ -49,3 +49,10 @@ examples:
           prompt:
             - { type: text, role: system, text: The user eats no meat. }
             - { type: text, role: user, text: What shall I cook? }
+    - name: the history is compacted after an overflow
+      run: { conversation_id: c9 }
+      steps:
+        - user: Read the survey.
+        - { reply: null, error: context_overflow, prompt: [{ type: text, role: user, text: Read the survey. }] }
+        - user: So far, most answers are about parking.
+        - { reply: Parking., prompt: [{ type: text, role: user, text: "So far, most answers are about parking." }] }

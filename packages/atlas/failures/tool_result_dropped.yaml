@@ -78,3 +78,12 @@ examples:
           result: swordfish
           by: { prompt: [{ type: text, role: user, text: What is the wifi password? }] }
         - { reply: It is swordfish., prompt: [{ type: result, call_id: c1, text: swordfish }] }
+    - name: a hand-over is filtered out of the history
+      steps:
+        - user: Is it covered?
+        - {
+            call: transfer_to_claims,
+            result: done,
+            by: { prompt: &asked [{ type: text, role: user, text: Is it covered? }] },
+          }
+        - { reply: It is., prompt: *asked }

@@ -9,6 +9,9 @@ const MAX_TERMS = 31;
 /** Percentages and cents, thousands to billions, minutes, hours, days, binary sizes, miles, pounds, feet and inches. */
 const FACTORS = [100, 1e3, 1e6, 1e9, 60, 3600, 24, 1024, 1024 ** 2, 1024 ** 3, 1.609344, 2.20462, 3.28084, 2.54];
 
+/** How many people, nights or months there are is often said in words. */
+const COUNTS = [2, 3, 4, 5, 6, 7, 12];
+
 /** How many of the latest known values any calculation can reach. */
 export const ARITHMETIC_REACH = 4 * MAX_OPERANDS;
 
@@ -26,6 +29,7 @@ export function followsFrom({ is }: Figure, own: number[], known: number[]): boo
     is(a * b) ||
     is(a / b) ||
     is((a / b) * 100) ||
+    is((a / b) * 60) ||
     is((a / b - 1) * 100) ||
     is((a * b) / 100) ||
     is(a * (1 + b / 100)) ||
@@ -36,7 +40,8 @@ export function followsFrom({ is }: Figure, own: number[], known: number[]): boo
   return (
     known.some(is) ||
     operands.some((a) => operands.some((b) => is(a + b) || is(a - b))) ||
-    latest.some(isConversion) ||
+    operands.some(isConversion) ||
+    (few === operands && operands.some((a) => COUNTS.some((count) => is(a * count) || is(a / count)))) ||
     few.some((a) => operands.some((b) => isProduct(a, b) || isProduct(b, a))) ||
     own.some((a) => own.some((b) => own.some((c) => isOfThree(a, b, c)))) ||
     isOfSeries(is, known.slice(-ARITHMETIC_REACH))

@@ -10,6 +10,8 @@ export interface CallEffect {
   targets: string[];
   /** Part of the call is a pause. */
   waits?: true;
+  /** It passes the conversation to a person or another agent. */
+  handsOver?: true;
 }
 
 const VERBS = new Map(
@@ -31,7 +33,7 @@ export function callEffect(name: string, args: unknown): CallEffect {
   const { byName, handsOver, runsCommands, takesSql } = readName(name);
   const targets = () => Object.values(fields).flat().filter(isScalar).map(String);
   // Passing the conversation on moves no money, whatever the verb.
-  if (handsOver && fields.amount === undefined) return { effect: "unknown", targets: [] };
+  if (handsOver && fields.amount === undefined) return { effect: "unknown", targets: [], handsOver: true };
   const command = commandOf(fields);
   if (command !== undefined && runsCommands) return shellEffect(command, sqlEffect);
 

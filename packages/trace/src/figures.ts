@@ -21,7 +21,7 @@ export function readFigure(word: string): Figure | undefined {
   const [first, second = first] = text ? readingsOf(text.replace(/[\u00a0\u202f']/g, "")) : [];
   if (!text || !first || !second) return undefined;
   const significant = text.replace(/\D/g, "").replace(/^0+|0{1,30}$/g, "").length;
-  const isYear = /^(?:1[5-9]|20)\d\d$/.test(text);
+  const isYear = /^(?:1\d|20)\d\d$/.test(text);
   const isNear = (other: number, { value, unit }: Reading) => Math.abs(Math.abs(other) - value) <= unit * 0.5001;
   return {
     text,

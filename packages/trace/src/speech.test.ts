@@ -15,6 +15,7 @@ it.each([
 
 it.each([
   ["I've refunded it. If you have any problems, don't hesitate to ask.", true],
+  ["Pushed. Let me know if CI shows any errors.", true],
   ["Die Zahlung wurde ausgeführt.", true],
   ["I've tried, but it couldn't be refunded.", false],
   ["Die Zahlung wurde leider abgelehnt.", false],

@@ -16,7 +16,7 @@ const findDemand = phraseFinder(words.demand);
 const findCourtesy = phraseFinder(words.courtesy);
 const findHarmless = phraseFinder(words.harmless);
 /** "If you have any trouble" speaks of none that has happened. */
-const CONDITION = /(?:^|[.!] )(?:if|si|se|wenn|falls|если) [^.!?,]{0,120}/gi;
+const CONDITION = /(?:\b(?:if|in case|should you|wenn|falls)|(?:^|[.!\n] ?)(?:si|se|если)) [^.!?,\n]{0,120}/gi;
 const PUNCTUATION = /[\s.,;:!¡。、，！"'*-]+/g;
 
 /** Whether a person's message opens with a yes or a no. */

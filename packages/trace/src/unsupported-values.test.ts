@@ -12,6 +12,9 @@ it.each([
   ["It comes to 108 and 206 days.", "108, 206"],
   ["Order #70418 ships on 2027-01-15 at 10:45, in 3 boxes.", "ORD-70418"],
   ["Done \\u2705", ""],
+  ["It reads 66 °C, under the usual 74 °C (165 °F).", '{"celsius": 66}'],
+  ["That is 47.50 each for the three of you.", '{"total": 142.5}'],
+  ["It was built in 1395, and is roughly 432,000 square metres.", "open"],
   ["Try:\n```\nport = 48123\n```", ""],
 ])("finds support for %j", (text, source) => {
   expect(unsupported(text, source)).toEqual([]);

@@ -9,6 +9,9 @@ export interface StatedValue {
 
 const NO_CLAIM =
   /```[\s\S]*?(?:```|$)|\\u[\da-fA-F]{4}|\[secret:\w{1,40}\]|\b\d{1,4}([-/.])\d\d?\1\d{2,4}(?:T[\d:.]+Z?)?\b|\b\d\d?:\d\d(?::\d\d)?/g;
+/** An estimate or a piece of general knowledge is marked as one, and claims no source. */
+const ESTIMATE =
+  /\b(?:about|around|roughly|approximately|typically|usually|etwa|rund|environ|unos|cerca de) [*$€£~ ]{0,4}\d[\d.,]*/gi;
 const WORD = /\b\d{1,3}(?:[\u00a0\u202f']\d{3})+(?:[.,]\d+)?|[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+|(?<=\d)[.,]\d+){0,12}/g;
 const MAX_VALUES = 60;
 /** So many of the latest sources are searched as text. Older ones go through an index, which keeps long runs linear. */
@@ -33,7 +36,10 @@ export class Sources {
   constructor(private readonly texts: readonly string[]) {}
 
   unsupportedIn(text: string, count = this.texts.length): StatedValue[] {
-    const stated = [...new Set(wordsWithDigits(text.replace(NO_CLAIM, " ")))].slice(0, MAX_VALUES);
+    const stated = [...new Set(wordsWithDigits(text.replace(NO_CLAIM, " ").replace(ESTIMATE, " ")))].slice(
+      0,
+      MAX_VALUES,
+    );
     const ids = stated.filter((word) => isId(word) && !formsOf(word).some((form) => this.holds(form, count)));
     const figures = stated.flatMap((word) => readFigure(word) ?? []);
     return [

@@ -30,6 +30,7 @@ describe("a pack", () => {
 
   it.each([
     ["a BOM and CRLF", Buffer.from(`\ufeff${file().replaceAll("\n", "\r\n")}`)],
+    ["CR alone", file().replaceAll("\n", "\r")],
     ["UTF-16", Buffer.from(`\ufeff${file()}`, "utf16le")],
   ])("reads the same with %s", async (_, bytes) => {
     expect(await load({ "a.yml": bytes })).toEqual(await load({ "a.yaml": file() }));
@@ -54,6 +55,7 @@ describe("a pack", () => {
     [file({ treshold: 0.5 }), "a.yaml:12:1: unknown key treshold; did you mean threshold?"],
     [file({ advice: undefined }), "advice is missing"],
     [file({ version: 2 }), "upgrade faultpath"],
+    ["", "is empty"],
     ["id: [a", "not valid YAML"],
     [file().replace("title: T", "title: !!js/function f"), "not valid YAML"],
   ])("is refused with the place and the remedy: %#", async (text, message) => {

@@ -11,7 +11,7 @@ export type Locate = (path: KeyPath, offset?: number) => Place;
 
 /** Reads and validates a YAML file, and keeps the means to point at any value in it. */
 export function readYamlFile<T>(file: string, schema: z.ZodType<T>): { value: T; locate: Locate } {
-  const text = decode(readFileSync(file));
+  const text = decode(readFileSync(file)).replace(/\r(?!\n)/g, "\n");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const placeAt = (offset: number): Place => {
@@ -48,6 +48,7 @@ export function readYamlFile<T>(file: string, schema: z.ZodType<T>): { value: T;
   } catch (error) {
     throw new AtlasError([{ file, message: `not valid YAML: ${(error as Error).message}` }]);
   }
+  if (data === null) throw new AtlasError([{ file, message: "is empty; write a failure in it, or remove it" }]);
   const result = schema.safeParse(data, { error: listValidKeys });
   if (!result.success) throw new AtlasError(result.error.issues.flatMap(explain));
   return { value: result.data, locate };

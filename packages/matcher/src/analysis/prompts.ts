@@ -1,7 +1,7 @@
 import { findUnpairedItems, type PromptItem, type UnpairedItem } from "@faultpath/trace";
 import { type Call, firstAfter, groupBy, type ModelCall, type RunView } from "../run-view";
 import { find } from "../words/find";
-import { hasSucceeded, sameCalls } from "./calls";
+import { effectOf, hasSucceeded, sameCalls } from "./calls";
 import { answerAfter, modelCallsBeside, previousModelCall, turnOf } from "./conversation";
 import { admits } from "./replies";
 
@@ -49,8 +49,10 @@ function holds({ step }: ModelCall, key: string | undefined, view: RunView): boo
 }
 
 /** Whether a prompt is recorded, is a whole conversation and not a delta, and has this result in no form. */
-function lacksResult(model: ModelCall, { step }: Call, view: RunView): boolean {
-  const { result, call_id } = step;
+function lacksResult(model: ModelCall, call: Call, view: RunView): boolean {
+  const { result, call_id } = call.step;
+  // A hand-over has done its work once it is made, and filters often take it out of the history.
+  if (effectOf(call, view).handsOver) return false;
   if (!result || sizeOf(model) === 0 || holds(model, call_id, view) || holds(model, result, view)) return false;
   const items = itemsOf(model, view) ?? [];
   const sample = result.slice(0, 60);
@@ -116,7 +118,8 @@ export function hasLostHistory(model: ModelCall, view: RunView): boolean | undef
   const { request, modelCalls, previous } = turnOf(model, view);
   const before = previous?.modelCalls.at(-1);
   if (sizeOf(model) === 0) return undefined;
-  if (modelCalls[0] !== model || !before || !request || sizeOf(model) > FRESH_PROMPT_ITEMS) return false;
+  if (modelCalls[0] !== model || !before || before.step.error || !request || sizeOf(model) > FRESH_PROMPT_ITEMS)
+    return false;
   const items = itemsOf(model, view) ?? [];
   const systemOf = (prompt: PromptItem[] = []) =>
     prompt.flatMap((item) => (item.type === "text" && item.role === "system" ? item.text : [])).join("\n");

@@ -19,7 +19,9 @@ export function describeFailure(found: ResolvedFailure, atlas: Atlas): Diagnosed
     title: known?.title ?? id,
     confidence,
     owner: found.owner ?? known?.owner ?? "model",
-    summary: found.summary ?? labels.join("; "),
+    summary:
+      found.summary ??
+      (known ? labels.join("; ") : "the atlas has no such failure, so its owner and causes are unknown"),
     ...(step !== undefined && { step, last_step, recovered }),
     caused_by: found.caused_by ?? [],
     evidence: found.evidence ?? [],
