@@ -13,6 +13,9 @@ import { find } from "../words/find";
 import { entriesOf, hasSucceeded, isEmpty, isWrite } from "./calls";
 import { callsOf, textOf } from "./conversation";
 
+/** So much text holds nearly any number, so what follows it cannot be checked. */
+const LONGEST_SOURCE = 1_000_000;
+
 /** What came from outside the model: instructions, the user's words, results and documents. */
 const outsideSteps = (view: RunView) => view.steps.filter((placed) => !isModelCall(placed));
 
@@ -26,7 +29,7 @@ function sourcesOf(view: RunView) {
     ),
   ];
   const texts = view.get(outsideSteps).map((placed) => (isCall(placed) ? sourceText(placed, view) : textOf(placed)));
-  const firstGap = texts.indexOf(undefined);
+  const firstGap = texts.findIndex((text) => text === undefined || text.length > LONGEST_SOURCE);
   return {
     sources: new Sources([...standing, ...texts.map((text) => text ?? "")]),
     standing: standing.length,
