@@ -20,7 +20,7 @@ signals:
     label: a tool rejected its arguments, and they were never repaired
     weight: 0.6
     rule: >-
-      any tool call where call.error_type == "invalid_arguments" and call.settled
+      any tool call where call.error_type == "invalid_arguments" and not has call.problem and call.settled
       and not call.recovered and not call.worked_around
       and (call.trouble_admitted or not has call.answer)
     report:
