@@ -21,7 +21,7 @@ it("prints each step with its place, masked and free of control characters", () 
     "stdin  r1  openai-chat  3 steps, 1 tool call, 1 tool error
 
     1  user  message index 0
-       Use [secret] please and more more more more more more more more more more more more more mo…
+       Use [secret] please and more more more more more more more more more more more more mor…
     2  model  by Buyer, message index 1
     3  tool login  by Buyer, message index 1
        {"password":"[secret]"}
