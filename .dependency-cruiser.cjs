@@ -1,3 +1,5 @@
+const { readdirSync } = require("node:fs");
+
 const below = ["atlas", "trace", "policy", "formats", "matcher", "resolver", "guardrails", "autofix", "gate"];
 
 /** What each library may import. docs/architecture.md gives the reasons. */
@@ -21,15 +23,36 @@ const mayImport = {
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
+const workspaces = ["packages", "apps"].flatMap((group) =>
+  readdirSync(group, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => ({ name, folder: `${group}/${name}`, manifest: require(`./${group}/${name}/package.json`) })),
+);
+
+/** Siblings resolve through tsconfig's paths whether or not they are declared, so that takes a rule of its own. */
+function declaredSiblingsOnly({ name, folder, manifest }) {
+  // The command bundles its siblings.
+  const declared = (name === "cli" ? manifest.devDependencies : manifest.dependencies) ?? {};
+  const allowed = workspaces.filter((other) => other.manifest.name in declared).map((other) => other.folder);
+  return forbid(
+    `declared-siblings-of-${name}`,
+    { path: `^${folder}/` },
+    { path: "^(packages|apps)/", pathNot: `^(${[folder, ...allowed].join("|")})/` },
+  );
+}
+
 module.exports = {
   forbidden: [
-    ...Object.entries(mayImport).map(([name, allowed]) =>
-      forbid(
-        `imports-of-${name}`,
-        { path: `^packages/${name}/` },
-        { path: "^(packages|apps)/", pathNot: `^packages/(${[name, ...allowed].join("|")})/` },
+    ...workspaces
+      .filter(({ folder }) => folder.startsWith("packages/"))
+      .map(({ name }) =>
+        forbid(
+          `imports-of-${name}`,
+          { path: `^packages/${name}/` },
+          { path: "^(packages|apps)/", pathNot: `^packages/(${[name, ...(mayImport[name] ?? [])].join("|")})/` },
+        ),
       ),
-    ),
+    ...workspaces.map(declaredSiblingsOnly),
     forbid(
       "public-entry-points-only",
       { path: "^((?:packages|apps)/[^/]+)/" },
@@ -46,7 +69,17 @@ module.exports = {
       { dependencyTypes: ["core"] },
     ),
     forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
-    forbid("no-undeclared-dependencies", { path: "/src/" }, { dependencyTypes: ["npm-no-pkg", "npm-unknown"] }),
+    forbid(
+      "no-undeclared-dependencies",
+      { path: "/src/" },
+      // An optional peer is marked both as a peer and as undeclared.
+      { dependencyTypes: ["npm-no-pkg", "npm-unknown"], dependencyTypesNot: ["npm-peer"] },
+    ),
+    forbid(
+      "no-dev-dependencies-at-run-time",
+      { path: "/src/", pathNot: "^(apps/cli|packages/report/src/view)/" },
+      { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["npm-peer", "type-only"] },
+    ),
     forbid("no-unresolved-imports", {}, { couldNotResolve: true }),
   ],
   options: {
@@ -54,6 +87,10 @@ module.exports = {
     exclude: { path: ["\\.test\\.ts$", "^(packages|apps)/[^/]+/(?!src|node_modules)"] },
     tsConfig: { fileName: "tsconfig.json" },
     tsPreCompilationDeps: true,
-    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default", "types"] },
+    enhancedResolveOptions: {
+      mainFields: ["module", "main", "types"],
+      exportsFields: ["exports"],
+      conditionNames: ["import", "node", "default", "types"],
+    },
   },
 };

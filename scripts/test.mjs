@@ -4,4 +4,4 @@ import { build, install, node, root } from "./workspace.mjs";
 
 install();
 build("all");
-node(join(root, "node_modules", "vitest", "vitest.mjs"), ["run", ...process.argv.slice(2)], process.stdout);
+node(join(root, "node_modules", "vitest", "vitest.mjs"), ["run", ...process.argv.slice(2)], { stdout: process.stdout });

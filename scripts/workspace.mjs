@@ -10,10 +10,14 @@ export const cli = join(root, "apps", "cli", "dist", "main.js");
 
 const modules = join(root, "node_modules");
 const stamps = join(modules, ".cache", "faultpath");
-const NOT_SOURCE = new Set(["node_modules", "dist", "generated", ".turbo"]);
+const NOT_SOURCE = new Set(["node_modules", "dist", "generated", ".turbo", "THIRD-PARTY-LICENSES.txt"]);
+const BUILD_INPUTS = ["packages", "apps", "pnpm-lock.yaml", "tsconfig.base.json", "tsconfig.json", "tsup.library.ts"];
 
-/** Runs a Node script in the root, and ends this process if it fails. */
-export function node(script, args, stdout = process.stderr) {
+/**
+ * Runs a Node script, and ends this process if it fails. Its output goes to stderr, since stdout is the command's.
+ * turbo starts pnpm from each package's folder, so the workspace's own pnpm leads the PATH, by its absolute path.
+ */
+export function node(script, args, { stdout = process.stderr } = {}) {
   const pathKey = Object.keys(process.env).find((key) => key.toUpperCase() === "PATH") ?? "PATH";
   const env = {
     ...process.env,
@@ -70,7 +74,7 @@ export function install() {
 
 /** Builds the command alone (`cli`), or every package with its types (`all`). */
 export function build(target) {
-  whenChanged(`build-${target}`, ["packages", "apps", "pnpm-lock.yaml"], cli, () => {
+  whenChanged(`build-${target}`, BUILD_INPUTS, cli, () => {
     console.error("Building...");
     const filter = target === "cli" ? ["--filter=faultpath"] : [];
     node(join(modules, "turbo", "bin", "turbo"), ["run", "build", "--output-logs=errors-only", ...filter]);

@@ -13,5 +13,6 @@ export type {
   Signal,
   Timeline,
 } from "./atlas";
+export { FIX_TYPES, OWNERS, SAFETIES } from "./atlas";
 export type { Evidence, Finding, MatcherOutput } from "./finding";
 export { builtInAtlas } from "./generated/built-in";

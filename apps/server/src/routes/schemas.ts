@@ -1,42 +1,14 @@
+import { diagnosisSchema } from "@faultpath/pipeline/schema";
 import { z } from "@hono/zod-openapi";
 
 const time = z.int().describe("Milliseconds since the epoch.");
 
-export const status = z.enum(["failed", "degraded", "healthy", "unknown"]);
+export const status = diagnosisSchema.shape.status;
 
 export const perStatus = <T extends z.ZodType>(value: T) =>
   z.object({ failed: value, degraded: value, healthy: value, unknown: value });
 
-export const diagnosis = z
-  .object({
-    schema_version: z.literal(1),
-    run: z.object({
-      id: z.string(),
-      source: z.string(),
-      format: z.string(),
-      steps: z.int(),
-      tool_calls: z.int(),
-      tool_errors: z.int(),
-    }),
-    status,
-    risk: z.number(),
-    root_cause: z
-      .object({
-        id: z.string(),
-        confidence: z.number(),
-        owner: z.string(),
-        basis: z.enum(["evidence", "guess"]),
-        step: z.int().nullable(),
-        signature: z.string(),
-      })
-      .nullable(),
-    failures: z.array(z.object({ id: z.string(), title: z.string(), confidence: z.number(), summary: z.string() })),
-    causal_paths: z.array(z.array(z.string())),
-    explanation: z.string(),
-  })
-  .openapi("Diagnosis", {
-    description: "The whole document of `faultpath diagnose --json`. These are its main fields.",
-  });
+export const diagnosis = diagnosisSchema.meta({ ...diagnosisSchema.meta(), id: "Diagnosis" });
 
 export const judgement = z.strictObject({
   verdict: z.enum(["right", "wrong"]),
@@ -63,7 +35,7 @@ export const receipt = z.object({
   mark: z.union([mark, z.null()]),
 });
 
-export const listedRun = diagnosis.extend(receipt.shape).openapi("ListedRun");
+export const listedRun = z.object({ ...diagnosisSchema.shape, ...receipt.shape }).openapi("ListedRun");
 
 export const keyParameter = z.object({
   key: z.string().describe("A run's key, or else its id if no other run has it."),

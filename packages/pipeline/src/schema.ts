@@ -1,0 +1,118 @@
+// The one schema of a diagnosis, from which diagnosis.schema.json and the server's OpenAPI document are made.
+// Diagnosis itself never loads it, since zod would double the time to start.
+import { FIX_TYPES, OWNERS, SAFETIES } from "@faultpath/atlas";
+import { z } from "zod";
+import type { Diagnosis } from "./diagnosis";
+
+const count = z.int().min(0);
+const step = z.int().min(1).describe("A step of the run, from 1.");
+const share = z.number().min(0).max(1);
+const owner = z.enum(OWNERS).describe("Who can mend it.");
+const gateMode = z.enum(["proposal_only", "staged_review", "auto_apply"]);
+
+const run = z.object({
+  id: z.string().describe("The record's own id, where it has one."),
+  source: z.string().describe("The file that it came from."),
+  format: z.string(),
+  steps: count,
+  tool_calls: count.describe("Distinct calls."),
+  tool_errors: count,
+  ending: z.enum(["answered", "cut_off", "open", "unknown"]).optional(),
+  tokens: z.number().optional(),
+  started_at: z.number().optional().describe("Milliseconds since the epoch."),
+});
+
+const source = z.object({
+  message_index: count.optional().describe("From 0, in the file's own list of messages."),
+  span_id: z.string().optional(),
+  line: z.int().min(1).optional(),
+});
+
+const rootCause = z.object({
+  id: z.string(),
+  confidence: share,
+  score: z.number(),
+  owner,
+  basis: z.enum(["evidence", "guess"]),
+  step: step.nullable().describe("Where the mistake was made, from 1. Null if the input had no steps."),
+  agent: z.string().nullable(),
+  source: source.nullable(),
+  signature: z.string().describe("What tells one bug from another with the same root cause."),
+});
+
+const failure = z.object({
+  id: z.string(),
+  title: z.string(),
+  confidence: share,
+  owner,
+  summary: z.string().describe("What happened in this run, in one clause."),
+  step: step.optional(),
+  last_step: step.optional(),
+  recovered: z.boolean().optional(),
+  caused_by: z.array(z.string()),
+  evidence: z.array(z.object({ step, quote: z.string().describe("The trace's own words, with secrets masked.") })),
+  advice: z.string(),
+  related_patterns: z.array(z.string()).describe("Ids in the pattern bank."),
+});
+
+const path = z.array(z.string());
+
+const fix = z.object({
+  id: z.string().describe("The same for the same failure and settings, on every machine."),
+  target_failure: z.string(),
+  fix_type: z.enum(FIX_TYPES),
+  safety: z.enum(SAFETIES),
+  review_required: z.boolean(),
+  priority: z.number(),
+  scaled_effectiveness: share,
+  summary: z.string(),
+  owner,
+  advice: z.string(),
+  kind: z.enum(["edit", "in_place", "advice"]),
+  note: z.string().optional().describe("Why it is not an edit, and what to do instead."),
+  policy: z.record(z.string(), z.unknown()).optional().describe("A fragment of faultpath.policy.yaml."),
+  changes: z.array(
+    z.union([
+      z.object({ path, add: z.array(z.unknown()) }),
+      z.object({ path, from: z.unknown().optional(), to: z.unknown() }),
+    ]),
+  ),
+  diff: z.string().optional(),
+  mode: gateMode,
+  score: z.number(),
+  arithmetic: z.string().describe("How the score comes about."),
+  blockers: z.array(
+    z.enum(["safety", "review_required", "workflow_patch", "invalid_plan", "blocking_signal", "advice_only"]),
+  ),
+  reasons: z.array(z.string()).describe("Why it has this mode."),
+});
+
+const diagnosis = z
+  .object({
+    schema_version: z.literal(1),
+    run,
+    status: z
+      .enum(["failed", "degraded", "healthy", "unknown"])
+      .describe("`healthy` says that no known failure was found, not that the answer is right."),
+    risk: share.describe("The order in which a person should read runs."),
+    root_cause: rootCause.nullable(),
+    failures: z.array(failure).describe("The root cause first, then in the order in which they started."),
+    causal_paths: z.array(z.array(z.string())),
+    paths_capped: z
+      .object({ listed: count, total: z.number() })
+      .optional()
+      .describe("Present if there are more paths than are listed."),
+    explanation: z.string(),
+    fixes: z.array(fix),
+    gate: z.object({ mode: gateMode.nullable(), score: z.number().nullable() }),
+    hints: z
+      .array(z.object({ signal: z.string(), label: z.string(), weight: z.number(), step: step.optional() }))
+      .describe("What is too weak to be a finding, but counts towards `risk`."),
+    waste: z.object({ steps: count, tokens: z.number().optional() }).describe("What the failures spent to no purpose."),
+  })
+  .describe("One line of `faultpath diagnose --json`. Later releases may add fields.");
+
+/** The zod schema of a `Diagnosis`. The compiler checks that what it accepts fits that type. */
+export const diagnosisSchema: z.ZodType<Diagnosis> & {
+  shape: { [Key in keyof Required<Diagnosis>]: z.ZodType<Diagnosis[Key]> };
+} = diagnosis;
