@@ -8,7 +8,8 @@ export function library(...subpaths: string[]) {
     target: "es2023",
     tsconfig: "../../tsconfig.base.json",
     removeNodeProtocol: false,
-    dts: true,
+    // `npm run typecheck` checks the types, once for all packages.
+    dts: { compilerOptions: { noCheck: true } },
     clean: true,
   });
 }

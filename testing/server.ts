@@ -59,7 +59,7 @@ export function loopingSpans(number, result = "No hotels matched.") {
   return [...calls, root];
 }
 
-export const otlpRequest = (spans) => ({ resourceSpans: [{ scopeSpans: [{ spans }] }] });
+const otlpRequest = (spans) => ({ resourceSpans: [{ scopeSpans: [{ spans }] }] });
 
 /** Calls a server. Bytes and text go as they are, anything else as JSON. */
 export function clientOf(url) {

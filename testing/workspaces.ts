@@ -6,6 +6,10 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** Every package that is published. */
 export const workspaces = ["packages", "apps"]
-  .flatMap((group) => readdirSync(join(root, group)).map((name) => join(root, group, name)))
-  .filter((folder) => existsSync(join(folder, "package.json")))
-  .map((folder) => ({ folder, manifest: JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) }));
+  .flatMap((group) => readdirSync(join(root, group)).map((name) => `${group}/${name}`))
+  .filter((path) => existsSync(join(root, path, "package.json")))
+  .map((path) => ({
+    path,
+    folder: join(root, path),
+    manifest: JSON.parse(readFileSync(join(root, path, "package.json"), "utf8")),
+  }));

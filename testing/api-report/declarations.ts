@@ -13,14 +13,25 @@ export function describeDeclarations({ folder, manifest }) {
     name: manifest.name + path.slice(1),
     file: target.types && join(folder, target.types),
   }));
-  const options = { noLib: true, types: [], module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler };
+  const options = {
+    noLib: true,
+    types: [],
+    module: ts.ModuleKind.ESNext,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+  };
   const host = ts.createCompilerHost(options);
   // Other packages stay unread: their names appear as they are, and they have reports of their own.
   host.resolveModuleNameLiterals = (literals, from) =>
     literals.map((literal) =>
-      literal.text.startsWith(".") ? ts.resolveModuleName(literal.text, from, options, host) : { resolvedModule: undefined },
+      literal.text.startsWith(".")
+        ? ts.resolveModuleName(literal.text, from, options, host)
+        : { resolvedModule: undefined },
     );
-  const program = ts.createProgram(entries.flatMap(({ file }) => file ?? []), options, host);
+  const program = ts.createProgram(
+    entries.flatMap(({ file }) => file ?? []),
+    options,
+    host,
+  );
   const checker = program.getTypeChecker();
   const reached = new Map();
 
@@ -30,7 +41,8 @@ export function describeDeclarations({ folder, manifest }) {
       if (!statement || reached.has(statement)) continue;
       const text = printer.printNode(ts.EmitHint.Unspecified, statement, statement.getSourceFile());
       reached.set(statement, { name: target.name, text });
-      const visit = (node) => void (ts.isIdentifier(node) ? reach(checker.getSymbolAtLocation(node)) : ts.forEachChild(node, visit));
+      const visit = (node) =>
+        void (ts.isIdentifier(node) ? reach(checker.getSymbolAtLocation(node)) : ts.forEachChild(node, visit));
       visit(statement);
     }
   }

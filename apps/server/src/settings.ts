@@ -45,5 +45,5 @@ export const DEFAULTS = {
 
 export class SettingsError extends Error {
   override readonly name = "SettingsError";
-  readonly code = "FAULTPATH_INVALID_SETTINGS";
+  readonly code = "FAULTPATH_BAD_OPTION";
 }

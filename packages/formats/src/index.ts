@@ -1,6 +1,6 @@
 export type { CallPart, Message, Part, ReasoningPart, ResultPart, TextPart } from "./build/message";
 export { type Origin, RunBuilder, type RunDetails } from "./build/run-builder";
-export { DEFAULT_LIMITS, type Limits } from "./limits";
+export type { Limits } from "./limits";
 export type { ClaimedEntry, Entry, ReadOptions, RunEntry, SkippedEntry, WarningEntry } from "./options";
 export { type NamedReadOptions, type Reading, readBytes, readRuns } from "./read";
 export { type Batch, readBatch } from "./read-batch";

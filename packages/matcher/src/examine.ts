@@ -79,7 +79,7 @@ function enabledFailures(atlas: Atlas, policy: Policy): CompiledFailure[] {
   const unknown = disabled.find((id) => !failures.some((failure) => failure.id === id));
   if (unknown !== undefined) {
     const message = `the policy's diagnosis.disable names ${unknown}, which is no failure; see faultpath atlas list`;
-    throw new MatcherError("FAULTPATH_INVALID_POLICY", message);
+    throw new MatcherError("FAULTPATH_BAD_POLICY", message);
   }
   return disabled.length === 0 ? failures : failures.filter(({ id }) => !disabled.includes(id));
 }

@@ -6,5 +6,5 @@ export { type NewTrajectory, newTrajectorySchema } from "./memory/trajectory-sch
 export { scaffoldPattern } from "./memory/user-patterns";
 export { type Bank, openBank } from "./open-bank";
 export { nextAction } from "./session/next-action";
-export { type Session, type SessionEvent, sessionEventSchema } from "./session/session-schema";
+export type { Session, SessionEvent } from "./session/session-schema";
 export { listSessions, readSession, startSession, updateSession } from "./session/session-store";

@@ -9,7 +9,7 @@ export interface PolicyProblem {
 
 export class PolicyError extends Error {
   override readonly name = "PolicyError";
-  readonly code = "FAULTPATH_INVALID_POLICY";
+  readonly code = "FAULTPATH_BAD_POLICY";
   readonly problems: PolicyProblem[];
 
   constructor(problems: PolicyProblem[], file = "Invalid policy") {

@@ -26,7 +26,7 @@ export interface HookState {
   reviewed: string[];
 }
 
-export const NEW_STATE: HookState = { version: 1, edits: 0, checks: [], supplied: [], reviewed: [] };
+const NEW_STATE: HookState = { version: 1, edits: 0, checks: [], supplied: [], reviewed: [] };
 
 const KEPT_FOR_MS = 14 * 24 * 3600 * 1000;
 

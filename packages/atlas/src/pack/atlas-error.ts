@@ -10,7 +10,7 @@ export interface Problem extends Place {
 
 /** Everything that is wrong with the packs that were loaded, each with its file, line and column. */
 export class AtlasError extends Error {
-  readonly code = "FAULTPATH_ATLAS";
+  readonly code = "FAULTPATH_BAD_ATLAS";
 
   constructor(readonly problems: readonly Problem[]) {
     super(problems.map((problem) => `${formatPlace(problem)}: ${problem.message}`).join("\n"));

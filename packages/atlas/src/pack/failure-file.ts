@@ -79,7 +79,6 @@ export const failureFile = z.strictObject({
   examples: examples.default({ fires: [], silent: [] }),
 });
 
-export type FailureFile = z.output<typeof failureFile>;
 export type Example = z.output<typeof example>;
 export type Examples = z.output<typeof examples>;
 

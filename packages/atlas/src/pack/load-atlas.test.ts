@@ -4,7 +4,8 @@ import { stringify } from "yaml";
 import { tempFolder } from "#testing/cli";
 import { repo } from "#testing/needs";
 import { builtInAtlas } from "../index";
-import { failureJsonSchema, loadAtlas } from "../packs";
+import { loadAtlas } from "../packs";
+import { failureJsonSchema } from "./failure-file";
 
 const signal = { id: "mine", label: "it holds", weight: 0.7, rule: "tools.call_count > 9" };
 const failure = { id: "my_failure", title: "T", description: "D", cluster: "tool", owner: "model", advice: "A" };

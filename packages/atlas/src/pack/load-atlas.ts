@@ -11,7 +11,7 @@ import { readPythonAtlas } from "./read-python-atlas";
 
 type PackName = string | { name: string; cwd: string };
 
-export interface LoadOptions {
+export interface LoadAtlasOptions {
   /** Folders, or names of installed npm packages. One may bring its own `cwd`. */
   packs?: readonly PackName[];
   /** Where those are looked up. By default, the working folder. */
@@ -23,7 +23,12 @@ export interface LoadOptions {
 }
 
 /** The built-in atlas with packs added. Throws an `AtlasError` that lists every problem. */
-export async function loadAtlas({ packs = [], cwd = ".", allowCode, atlasRoot }: LoadOptions = {}): Promise<Atlas> {
+export async function loadAtlas({
+  packs = [],
+  cwd = ".",
+  allowCode,
+  atlasRoot,
+}: LoadAtlasOptions = {}): Promise<Atlas> {
   const loaded = atlasRoot ? [readPythonAtlas(resolve(cwd, atlasRoot), builtInAtlas)] : [];
   const trusted = allowCode === true ? packs : allowCode || [];
   const trustedFolders = new Set(trusted.map((name) => findPack(name, cwd)));

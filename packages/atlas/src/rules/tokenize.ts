@@ -1,6 +1,6 @@
 /** A fault in a rule, at an offset in its text that counts from 0. */
 export class RuleError extends Error {
-  readonly code = "FAULTPATH_RULE";
+  readonly code = "FAULTPATH_BAD_RULE";
 
   constructor(
     readonly problem: string,

@@ -85,7 +85,7 @@ function responseIn(record: Fields): unknown {
 }
 
 /** Whether the value is the whole response of some vendor's API, or a result of the Vercel AI SDK. */
-export function isResponse(value: unknown): boolean {
+function isResponse(value: unknown): boolean {
   if (!isObject(value)) return false;
   const choice = asObject(asArray(value.choices ?? value.candidates)[0]);
   return (

@@ -9,7 +9,7 @@ const ID = /[\w.-]{0,40}\d[\w.-]{0,40}/g;
 const POSTS = /\b(?:curl\b[^\n]{0,300}(?:POST|\s-d\b|--data)|gh \w+ (?:create|comment)|insert\s+into)/i;
 
 /** Whether making the call twice does its work twice, as a payment does and a setting does not. */
-export function accumulates(call: Call, view: RunView): boolean {
+function accumulates(call: Call, view: RunView): boolean {
   const { name, args } = call.step;
   const settings = toolSettings(view.policy, name);
   if (settings.idempotent !== undefined) return !settings.idempotent;

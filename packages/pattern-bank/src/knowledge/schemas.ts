@@ -58,6 +58,7 @@ export const postmortemSchema = z.strictObject({
 
 export type Composition = z.output<typeof compositionSchema>;
 export type Tier = z.output<typeof tierSchema>;
+/** @generatedUse scripts/generate.ts types the compiled vocabulary with it. */
 export type Vocabulary = z.output<typeof vocabularySchema>;
 export type Postmortem = z.output<typeof postmortemSchema>;
 export type Scenario = z.output<typeof scenarioSchema> & { files: Record<string, string> };

@@ -3,7 +3,7 @@ import { patternId } from "../knowledge/pattern-schema";
 
 const text = z.string().trim().min(1);
 
-export const STEPS = ["pattern_check", "reproduce", "hypothesize", "isolate", "diagnose", "fix", "record"] as const;
+const STEPS = ["pattern_check", "reproduce", "hypothesize", "isolate", "diagnose", "fix", "record"] as const;
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.strictObject({ type: z.literal(type), ...shape });

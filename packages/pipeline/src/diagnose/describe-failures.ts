@@ -10,7 +10,7 @@ export function describeFailures(resolution: Resolution, atlas: Atlas): Diagnose
   return resolution.failures.toSorted((a, b) => order(a) - order(b)).map((failure) => describeFailure(failure, atlas));
 }
 
-export function describeFailure(found: ResolvedFailure, atlas: Atlas): DiagnosedFailure {
+function describeFailure(found: ResolvedFailure, atlas: Atlas): DiagnosedFailure {
   const { id, confidence, step, last_step, recovered, signals } = found;
   const known = atlas.failures.find((failure) => failure.id === id);
   const labels = known?.signals.filter((signal) => signals[signal.id]).map(({ label }) => label) ?? [];

@@ -23,7 +23,7 @@ export function checkFragment(fix: StoredFix): void {
   const faults = faultsOfFragment(fix.policy ?? {});
   if (faults.length === 0) return;
   throw new StateError(
-    "FAULTPATH_INVALID_FIX",
+    "FAULTPATH_BAD_FIX",
     `The fix for ${fix.target_failure} is not a valid policy: ${faults.join(" ")} Mend fix.policy in its pack or patch.`,
   );
 }

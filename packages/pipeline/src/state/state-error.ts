@@ -5,7 +5,7 @@ type Code =
   | "FAULTPATH_BUSY"
   | "FAULTPATH_POLICY_CHANGED"
   | "FAULTPATH_POLICY_NOT_EDITABLE"
-  | "FAULTPATH_INVALID_FIX"
+  | "FAULTPATH_BAD_FIX"
   | "FAULTPATH_NO_SUCH_FIX";
 
 /** The policy, the patches or the history cannot be used as asked. Nothing has been lost. */

@@ -2,15 +2,15 @@ import { compareRuns, createGrouper } from "@faultpath/pipeline";
 import { marked } from "marked";
 import { expect, it } from "vitest";
 import { buildDiagnosis, CHECKOUT, hostile } from "#testing/build-diagnosis";
-import { comparisonMarkdown, diagnosisMarkdown, groupsMarkdown } from "./render-markdown";
+import { renderComparisonMarkdown, renderDiagnosisMarkdown, renderGroupsMarkdown } from "./render-markdown";
 
 async function everyKind(diagnosis) {
   const grouper = createGrouper();
   for (const each of [diagnosis, diagnosis, buildDiagnosis()]) grouper.add(each);
   return [
-    diagnosisMarkdown(diagnosis, { explain: true }),
-    groupsMarkdown(grouper.result()),
-    comparisonMarkdown(await compareRuns([buildDiagnosis()], [diagnosis])),
+    renderDiagnosisMarkdown(diagnosis, { explain: true }),
+    renderGroupsMarkdown(grouper.result()),
+    renderComparisonMarkdown(await compareRuns([buildDiagnosis()], [diagnosis])),
   ].join("\n");
 }
 

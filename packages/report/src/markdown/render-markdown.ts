@@ -27,7 +27,7 @@ import { code, codeBlock, prose, table } from "./escape";
 const TABLE_ROWS = 25;
 const EXAMPLES = 5;
 
-export function diagnosisMarkdown(diagnosis: Diagnosis, { explain = false } = {}): string {
+export function renderDiagnosisMarkdown(diagnosis: Diagnosis, { explain = false } = {}): string {
   const { run, status } = diagnosis;
   return paragraphs([
     [`### ${code(run.source)}, run ${code(run.id)}: ${status}, ${sizeOf(diagnosis)}`],
@@ -75,7 +75,7 @@ function failureTable(title: string, failures: readonly DiagnosedFailure[]): str
   return table([title, "where", "confidence", "what happened"], rows);
 }
 
-export function groupsMarkdown({ runs, statuses, groups }: GroupedRuns): string {
+export function renderGroupsMarkdown({ runs, statuses, groups }: GroupedRuns): string {
   const counts = statusCounts(statuses).map(([, text]) => text);
   const heading = [`### ${count(runs, "run")}: ${counts.join(", ")}`];
   if (groups.length === 0) return paragraphs([heading, statuses.healthy > 0 ? [NO_FINDINGS] : []]);
@@ -105,7 +105,7 @@ export function groupsMarkdown({ runs, statuses, groups }: GroupedRuns): string 
   ]);
 }
 
-export function comparisonMarkdown(comparison: Comparison): string {
+export function renderComparisonMarkdown(comparison: Comparison): string {
   const { before, after } = comparison.failed;
   const rows = comparisonRows(comparison).map((row, index) => [
     index === 0 ? row.name : code(row.name),

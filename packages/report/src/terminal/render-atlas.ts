@@ -56,7 +56,7 @@ export function renderFailure(failure: Failure, edges: readonly Edge[], options:
   ]);
 }
 
-export function atlasMermaid({ failures, edges }: Atlas): string {
+export function renderAtlasMermaid({ failures, edges }: Atlas): string {
   // An id such as "end" is a keyword in Mermaid, so nodes are numbered, and their ids are labels.
   const nodes = new Map(failures.map(({ id }, index) => [id, `f${index + 1}`]));
   const label = (id: string) => id.replace(/[^\w.-]/gu, (character) => `#${character.codePointAt(0)};`);

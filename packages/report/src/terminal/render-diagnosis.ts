@@ -22,7 +22,7 @@ import { sortFailures } from "../wording/sort-failures";
 import { paragraphs, table, wrap, wrapLines } from "./layout";
 import { createStyle, paintOf, type Style, type TerminalOptions } from "./style";
 
-export interface DiagnosisOptions extends TerminalOptions {
+export interface DiagnosisViewOptions extends TerminalOptions {
   detail?: "brief" | "standard" | "verbose";
   /** Names the run beside its file, as is needed when the file holds several. */
   showId?: boolean;
@@ -32,13 +32,13 @@ export interface DiagnosisOptions extends TerminalOptions {
   projectFlags?: readonly string[];
 }
 
-type Context = DiagnosisOptions & { style: Style };
+type Context = DiagnosisViewOptions & { style: Style };
 
 const STANDARD_QUOTES = 4;
 export const STDIN = "stdin";
 
 /** One diagnosis as a compiler would report it: the cause, the quoted steps, then what to do. */
-export function renderDiagnosis(diagnosis: Diagnosis, options: DiagnosisOptions = {}): string {
+export function renderDiagnosis(diagnosis: Diagnosis, options: DiagnosisViewOptions = {}): string {
   const context = { ...options, style: createStyle(options) };
   const { root, effects, others } = sortFailures(diagnosis);
   const verbose = options.detail === "verbose";

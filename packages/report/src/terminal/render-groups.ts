@@ -4,15 +4,15 @@ import { count, groupSize, NO_FINDINGS, OTHER_SIGNATURES, statusCounts } from ".
 import { plain } from "../wording/plain";
 import { sortFailures } from "../wording/sort-failures";
 import { paragraphs, wrap } from "./layout";
-import { type DiagnosisOptions, quotes, STDIN } from "./render-diagnosis";
+import { type DiagnosisViewOptions, quotes, STDIN } from "./render-diagnosis";
 import { createStyle, paintOf, type Style } from "./style";
 
-export type GroupsOptions = Pick<DiagnosisOptions, "color" | "width" | "detail" | "projectFlags">;
+export type GroupsViewOptions = Pick<DiagnosisViewOptions, "color" | "width" | "detail" | "projectFlags">;
 
 const MOST_GROUPS = { brief: 100, standard: 20, verbose: Infinity };
 
 /** Many runs, grouped by root cause and signature, worst first, with one example each. */
-export function renderGroups({ runs, statuses, groups }: GroupedRuns, options: GroupsOptions = {}): string {
+export function renderGroups({ runs, statuses, groups }: GroupedRuns, options: GroupsViewOptions = {}): string {
   const style = createStyle(options);
   const counts = statusCounts(statuses).map(([status, text]) => paintOf(status, style)(text));
   const section = (title: string, basis: RunGroup["basis"]) => {
@@ -37,7 +37,7 @@ export function renderGroups({ runs, statuses, groups }: GroupedRuns, options: G
   ]);
 }
 
-function describe(group: RunGroup, style: Style, { detail, width, projectFlags = [] }: GroupsOptions): string[] {
+function describe(group: RunGroup, style: Style, { detail, width, projectFlags = [] }: GroupsViewOptions): string[] {
   const paint = group.basis === "guess" || group.failed === 0 ? style.warn : style.bad;
   const title = [style.bold(paint(plain(group.root_cause))), plain(group.signature ?? OTHER_SIGNATURES)];
   const heading = [...title, style.dim(groupSize(group))].filter(Boolean).join("  ");

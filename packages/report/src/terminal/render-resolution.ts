@@ -2,13 +2,13 @@ import type { Resolution } from "@faultpath/resolver";
 import { count } from "../wording/phrases";
 import { plain } from "../wording/plain";
 import { paragraphs, table, wrapLines } from "./layout";
-import { type DiagnosisOptions, listPaths } from "./render-diagnosis";
+import { type DiagnosisViewOptions, listPaths } from "./render-diagnosis";
 import { createStyle } from "./style";
 
 export function renderResolution(
   { root_ranking, failures, causal_paths, paths_capped }: Resolution,
   explanation: string,
-  options: Pick<DiagnosisOptions, "color" | "width" | "detail"> = {},
+  options: Pick<DiagnosisViewOptions, "color" | "width" | "detail"> = {},
 ): string {
   const style = createStyle(options);
   const text = wrapLines(explanation, options.width);

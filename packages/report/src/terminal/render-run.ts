@@ -4,7 +4,7 @@ import { plain } from "../wording/plain";
 import { DEFAULT_WIDTH, paragraphs } from "./layout";
 import { createStyle, type Style, type TerminalOptions } from "./style";
 
-export interface RunOptions extends TerminalOptions {
+export interface RunViewOptions extends TerminalOptions {
   /** The file that the run came from. */
   source: string;
   /** Prints every text whole. By default each gets one line. */
@@ -30,7 +30,7 @@ const ENDINGS: Record<NonNullable<Ending["reason"]> | Ending["state"], string> =
 };
 
 /** A run as it was understood, step by step. The caller masks it first. */
-export function renderRun(run: Run, options: RunOptions): string {
+export function renderRun(run: Run, options: RunViewOptions): string {
   const style = createStyle(options);
   const digits = String(run.steps.length).length;
   const margin = " ".repeat(digits + 2);

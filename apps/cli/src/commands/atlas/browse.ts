@@ -1,5 +1,5 @@
 import { didYouMean } from "@faultpath/atlas/rules";
-import { atlasMermaid, renderAtlas, renderFailure } from "@faultpath/report";
+import { renderAtlas, renderAtlasMermaid, renderFailure } from "@faultpath/report";
 import { UsageError } from "../../report-error";
 import { projectFrom } from "../../shared/open-project";
 import { print, printJson, terminal } from "../../shared/output";
@@ -31,5 +31,5 @@ export async function graph(flags: AtlasFlags): Promise<void> {
   const { failures, edges, exclusive_groups } = atlas;
   await (flags.json
     ? printJson({ nodes: failures.map(({ id }) => id), edges, exclusive_groups })
-    : print(atlasMermaid(atlas)));
+    : print(renderAtlasMermaid(atlas)));
 }

@@ -1,6 +1,6 @@
 import { type Comparison, compareRuns } from "@faultpath/pipeline";
 import { diagnoseInput } from "@faultpath/pipeline/inputs";
-import { comparisonMarkdown, renderComparison } from "@faultpath/report";
+import { renderComparison, renderComparisonMarkdown } from "@faultpath/report";
 import { projectFrom } from "../../shared/open-project";
 import { print, printJson, terminal } from "../../shared/output";
 import { inputsFrom } from "../../shared/read-inputs";
@@ -16,7 +16,7 @@ export async function run(before: string, after: string, flags: CompareFlags): P
   const comparison = await compareRuns(diagnoses(before), diagnoses(after));
   if (flags.failOn && fails(comparison, FAILING_CHANGES[flags.failOn])) process.exitCode = 1;
   if (flags.json) await printJson(comparison);
-  else await print(flags.markdown ? comparisonMarkdown(comparison) : renderComparison(comparison, terminal()));
+  else await print(flags.markdown ? renderComparisonMarkdown(comparison) : renderComparison(comparison, terminal()));
 }
 
 function fails({ regressed, failed, failures }: Comparison, changes: string[]): boolean {

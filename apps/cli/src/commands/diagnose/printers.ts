@@ -1,5 +1,5 @@
 import { createGrouper, type Diagnosis } from "@faultpath/pipeline/diagnose";
-import { diagnosisMarkdown, groupsMarkdown, renderDiagnosis, renderGroups } from "@faultpath/report";
+import { renderDiagnosis, renderDiagnosisMarkdown, renderGroups, renderGroupsMarkdown } from "@faultpath/report";
 import type { Run } from "@faultpath/trace";
 import { projectWords } from "../../shared/flags";
 import { print, printJson, terminal } from "../../shared/output";
@@ -15,7 +15,7 @@ export function printerFor(flags: DiagnoseFlags): Printer {
   const { markdown, detail, llm: explain } = flags;
   const options = { ...terminal(), detail, explain, projectFlags: projectWords(flags) };
   const render = (diagnosis: Diagnosis, showId: boolean) =>
-    markdown ? diagnosisMarkdown(diagnosis, { explain }) : renderDiagnosis(diagnosis, { ...options, showId });
+    markdown ? renderDiagnosisMarkdown(diagnosis, { explain }) : renderDiagnosis(diagnosis, { ...options, showId });
 
   // Groups show no explanations, so a reworded one would be paid for and never read.
   if (flags.each || explain) {
@@ -38,7 +38,7 @@ export function printerFor(flags: DiagnoseFlags): Printer {
     end() {
       const grouped = grouper.result();
       if (first && grouped.runs === 1) return print(render(first, flags.run !== undefined));
-      return print(markdown ? groupsMarkdown(grouped) : renderGroups(grouped, options));
+      return print(markdown ? renderGroupsMarkdown(grouped) : renderGroups(grouped, options));
     },
   };
 }

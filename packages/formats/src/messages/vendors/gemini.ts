@@ -15,7 +15,7 @@ export function geminiPart(part: Fields): Part | undefined {
     : undefined;
 }
 
-export function geminiResult({ id, name, response }: Fields): ResultPart {
+function geminiResult({ id, name, response }: Fields): ResultPart {
   const fields = asObject(response);
   // The API wants an object, so a plain value comes wrapped in one key.
   const only = Object.keys(fields).length === 1 ? (fields.output ?? fields.result ?? fields.error) : undefined;

@@ -11,7 +11,7 @@ export function listedCalls(message: Fields): CallPart[] {
   return [listedCall(message.function_call)];
 }
 
-export function listedCall(call: Fields): CallPart {
+function listedCall(call: Fields): CallPart {
   const id = call.id ?? call.toolCallId ?? call.tool_call_id;
   if (isObject(call.custom)) return callPart(id, call.custom.name, { input: call.custom.input ?? "" });
   const inner = asObject(call.function);

@@ -1,0 +1,41 @@
+import { workspaces } from "./testing/workspaces";
+
+// Packages are checked from their source, so each public entry point is named here as its source file.
+function entriesOf({ exports = {} }: { exports?: object }) {
+  const names = Object.keys(exports).filter((path) => !path.endsWith(".json"));
+  return names.map((path) => `src/${path === "." ? "index" : path.slice(2)}.ts`);
+}
+
+/** Files that are bundled or started by their path. */
+const alsoEntries: Record<string, string[]> = {
+  "apps/server": ["src/main.ts"],
+  "packages/report": ["src/view/main.tsx"],
+  "packages/guardrails": ["test/payment-process.ts"],
+};
+
+export default {
+  ignoreExportsUsedInFile: { interface: true, type: true },
+  // Marks an export that only git-ignored, generated code imports.
+  tags: ["-generatedUse"],
+  // `npm run check:imports` covers the siblings, of which tests may use any.
+  ignoreDependencies: [/^@faultpath\//],
+  workspaces: {
+    ".": {
+      entry: ["bench/*.mjs", "testing/packaging/{*.check,pack,vitest.config}.ts"],
+      project: ["{bench,scripts,testing}/**/*.{ts,mjs}", "*.ts"],
+      // Two are started by their path, and the command's bundle loads libsql.
+      ignoreDependencies: ["@arethetypeswrong/cli", "pnpm", "libsql"],
+    },
+    ...Object.fromEntries(
+      workspaces.map(({ path, manifest }) => [
+        path,
+        {
+          entry: [...entriesOf(manifest), ...(alsoEntries[path] ?? []), "**/*.test.ts"],
+          project: ["{src,test,scripts}/**/*.{ts,tsx}"],
+          paths: { "#testing/*": ["../../testing/*.ts"] },
+          ignoreDependencies: manifest.name === "faultpath" ? ["libsql"] : [],
+        },
+      ]),
+    ),
+  },
+};
