@@ -6,10 +6,9 @@ export function library(...subpaths: string[]) {
     entry: ["index", ...subpaths].map((name) => `src/${name}.ts`),
     format: "esm",
     target: "es2023",
-    tsconfig: "../../tsconfig.base.json",
+    tsconfig: "../../tsconfig.library.json",
     removeNodeProtocol: false,
-    // `npm run typecheck` checks the types, once for all packages.
-    dts: { compilerOptions: { noCheck: true } },
+    dts: true,
     clean: true,
   });
 }

@@ -11,7 +11,15 @@ export const cli = join(root, "apps", "cli", "dist", "main.js");
 const modules = join(root, "node_modules");
 const stamps = join(modules, ".cache", "faultpath");
 const NOT_SOURCE = new Set(["node_modules", "dist", "generated", ".turbo", "THIRD-PARTY-LICENSES.txt"]);
-const BUILD_INPUTS = ["packages", "apps", "pnpm-lock.yaml", "tsconfig.base.json", "tsconfig.json", "tsup.library.ts"];
+const BUILD_INPUTS = [
+  "packages",
+  "apps",
+  "pnpm-lock.yaml",
+  "tsconfig.base.json",
+  "tsconfig.library.json",
+  "tsconfig.json",
+  "tsup.library.ts",
+];
 
 /**
  * Runs a Node script, and ends this process if it fails. Its output goes to stderr, since stdout is the command's.
