@@ -87,7 +87,8 @@ const fix = z.object({
   reasons: z.array(z.string()).describe("Why it has this mode."),
 });
 
-const diagnosis = z
+/** The zod schema of a `Diagnosis`. */
+export const diagnosisSchema = z
   .object({
     schema_version: z.literal(1),
     run,
@@ -110,9 +111,4 @@ const diagnosis = z
       .describe("What is too weak to be a finding, but counts towards `risk`."),
     waste: z.object({ steps: count, tokens: z.number().optional() }).describe("What the failures spent to no purpose."),
   })
-  .describe("One line of `faultpath diagnose --json`. Later releases may add fields.");
-
-/** The zod schema of a `Diagnosis`. The compiler checks that what it accepts fits that type. */
-export const diagnosisSchema: z.ZodType<Diagnosis> & {
-  shape: { [Key in keyof Required<Diagnosis>]: z.ZodType<Diagnosis[Key]> };
-} = diagnosis;
+  .describe("One line of `faultpath diagnose --json`. Later releases may add fields.") satisfies z.ZodType<Diagnosis>;

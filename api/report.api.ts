@@ -1,0 +1,142 @@
+// @faultpath/report
+//   DiagnosisViewOptions
+//   FixViewOptions
+//   GroupsViewOptions
+//   ReplayViewOptions
+//   RunViewOptions
+//   Style
+//   TerminalOptions
+//   commandLine
+//   createStyle
+//   paragraphs
+//   plain
+//   plainJson
+//   renderAccuracy
+//   renderApproval
+//   renderAtlas
+//   renderAtlasMermaid
+//   renderComparison
+//   renderComparisonMarkdown
+//   renderDiagnosis
+//   renderDiagnosisMarkdown
+//   renderFailure
+//   renderFix
+//   renderGroups
+//   renderGroupsMarkdown
+//   renderKpis
+//   renderPackCheck
+//   renderPatch
+//   renderPatches
+//   renderReplay
+//   renderResolution
+//   renderRun
+//   table
+//   wrap
+
+// @faultpath/report/html
+//   ReportData
+//   renderHtml
+//   webApp
+
+interface DiagnosisViewOptions extends TerminalOptions {
+    detail?: "brief" | "standard" | "verbose";
+    showId?: boolean;
+    explain?: boolean;
+    projectFlags?: readonly string[];
+}
+
+interface FixViewOptions extends TerminalOptions {
+    policyFile?: string;
+}
+
+type GroupsViewOptions = Pick<DiagnosisViewOptions, "color" | "width" | "detail" | "projectFlags">;
+
+type Paint = (text: string) => string;
+
+interface ReplayViewOptions extends TerminalOptions {
+    all?: boolean;
+}
+
+interface ReportData {
+    runs: {
+        diagnosis: Diagnosis;
+        run: Pick<Run, "steps"> | null;
+    }[];
+    grouped: GroupedRuns;
+    atlas: Atlas;
+}
+
+interface RunViewOptions extends TerminalOptions {
+    source: string;
+    full?: boolean;
+}
+
+type Style = Record<"bold" | "dim" | "good" | "warn" | "bad" | "command", Paint>;
+
+interface TerminalOptions {
+    color?: boolean;
+    width?: number;
+}
+
+declare function commandLine(words: readonly string[]): string;
+
+declare function createStyle({ color }?: TerminalOptions): Style;
+
+declare function paragraphs(blocks: readonly (readonly string[])[]): string;
+
+declare function plain(text: string): string;
+
+declare function plainJson(value: unknown, indent?: number): string;
+
+declare function renderAccuracy({ runs, detection, location, root_cause }: Accuracy, options?: TerminalOptions): string;
+
+declare function renderApproval(approval: Approval, options?: TerminalOptions): string;
+
+declare function renderAtlas({ failures }: Atlas, options?: TerminalOptions & {
+    disabled?: readonly string[];
+}): string;
+
+declare function renderAtlasMermaid({ failures, edges }: Atlas): string;
+
+declare function renderComparison(comparison: Comparison, options?: TerminalOptions): string;
+
+declare function renderComparisonMarkdown(comparison: Comparison): string;
+
+declare function renderDiagnosis(diagnosis: Diagnosis, options?: DiagnosisViewOptions): string;
+
+declare function renderDiagnosisMarkdown(diagnosis: Diagnosis, { explain }?: {
+    explain?: boolean | undefined;
+}): string;
+
+declare function renderFailure(failure: Failure, edges: readonly Edge[], options?: TerminalOptions): string;
+
+declare function renderFix(result: FixResult, options?: FixViewOptions): string;
+
+declare function renderGroups({ runs, statuses, groups }: GroupedRuns, options?: GroupsViewOptions): string;
+
+declare function renderGroupsMarkdown({ runs, statuses, groups }: GroupedRuns): string;
+
+declare function renderHtml(data: ReportData): string;
+
+declare function renderKpis(report: KpiReport, options?: TerminalOptions): string;
+
+declare function renderPackCheck({ failures, runs }: PackCheck, options?: TerminalOptions): string;
+
+declare function renderPatch(patch: PatchDetail, options?: TerminalOptions): string;
+
+declare function renderPatches(patches: readonly Patch[], options?: TerminalOptions): string;
+
+declare function renderReplay(report: ReplayReport, options?: ReplayViewOptions): string;
+
+declare function renderResolution({ root_ranking, failures, causal_paths, paths_capped }: Resolution, explanation: string, options?: Pick<DiagnosisViewOptions, "color" | "width" | "detail">): string;
+
+declare function renderRun(run: Run, options: RunViewOptions): string;
+
+declare function table(rows: readonly (readonly string[])[], indent?: string): string[];
+
+declare const webApp: {
+    html: string;
+    contentSecurityPolicy: string;
+};
+
+declare function wrap(text: string, width?: number, lead?: string): string[];
