@@ -2,8 +2,9 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { startServer } from "@faultpath/server";
+import { Command } from "commander";
 import { expect, it, onTestFinished } from "vitest";
-import { createProgram } from "../../apps/cli/src/program";
+import { declareAll } from "../../apps/cli/src/program";
 import { tempFolder } from "../cli";
 import { repo } from "../needs";
 import { clientOf } from "../server";
@@ -24,7 +25,9 @@ it("no package with a report has gone", () => {
 });
 
 it("the commands and flags are those of the report", async () => {
-  await expect(describeCommands(createProgram())).toMatchFileSnapshot(repo("api", "commands.txt"));
+  const program = new Command("faultpath");
+  declareAll(program);
+  await expect(describeCommands(program)).toMatchFileSnapshot(repo("api", "commands.txt"));
 });
 
 it("the HTTP routes are those of the report", async () => {
