@@ -42,6 +42,9 @@ importers:
       cockatiel:
         specifier: ~3.2.1
         version: 3.2.1
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
       cross-spawn:
         specifier: ^8.0.0
         version: 8.0.0
