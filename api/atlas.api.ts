@@ -375,7 +375,7 @@ declare const STEP_FACTS: {
     last_same_refusal: Fact;
     changed_before_by: Fact;
     hidden_from: Fact;
-    hidden_from_answer: Fact;
+    missed_by: Fact;
     asked_again_by: Fact;
     finish_reason: Fact;
     continued: Fact;

@@ -616,11 +616,165 @@ declare function diagnoseInput(input: DiagnoseInput, options?: DiagnoseInputOpti
 
 declare function diagnoseRun(run: Run, options?: DiagnoseOptions): Diagnosis;
 
-declare const diagnosisSchema: z.ZodType<Diagnosis> & {
-    shape: {
-        [Key in keyof Required<Diagnosis>]: z.ZodType<Diagnosis[Key]>;
-    };
-};
+declare const diagnosisSchema: z.ZodObject<{
+    schema_version: z.ZodLiteral<1>;
+    run: z.ZodObject<{
+        id: z.ZodString;
+        source: z.ZodString;
+        format: z.ZodString;
+        steps: z.ZodInt;
+        tool_calls: z.ZodInt;
+        tool_errors: z.ZodInt;
+        ending: z.ZodOptional<z.ZodEnum<{
+            unknown: "unknown";
+            answered: "answered";
+            cut_off: "cut_off";
+            open: "open";
+        }>>;
+        tokens: z.ZodOptional<z.ZodNumber>;
+        started_at: z.ZodOptional<z.ZodNumber>;
+    }, z.core.$strip>;
+    status: z.ZodEnum<{
+        unknown: "unknown";
+        failed: "failed";
+        degraded: "degraded";
+        healthy: "healthy";
+    }>;
+    risk: z.ZodNumber;
+    root_cause: z.ZodNullable<z.ZodObject<{
+        id: z.ZodString;
+        confidence: z.ZodNumber;
+        score: z.ZodNumber;
+        owner: z.ZodEnum<{
+            model: "model";
+            tool: "tool";
+            harness: "harness";
+            provider: "provider";
+            user: "user";
+        }>;
+        basis: z.ZodEnum<{
+            evidence: "evidence";
+            guess: "guess";
+        }>;
+        step: z.ZodNullable<z.ZodInt>;
+        agent: z.ZodNullable<z.ZodString>;
+        source: z.ZodNullable<z.ZodObject<{
+            message_index: z.ZodOptional<z.ZodInt>;
+            span_id: z.ZodOptional<z.ZodString>;
+            line: z.ZodOptional<z.ZodInt>;
+        }, z.core.$strip>>;
+        signature: z.ZodString;
+    }, z.core.$strip>>;
+    failures: z.ZodArray<z.ZodObject<{
+        id: z.ZodString;
+        title: z.ZodString;
+        confidence: z.ZodNumber;
+        owner: z.ZodEnum<{
+            model: "model";
+            tool: "tool";
+            harness: "harness";
+            provider: "provider";
+            user: "user";
+        }>;
+        summary: z.ZodString;
+        step: z.ZodOptional<z.ZodInt>;
+        last_step: z.ZodOptional<z.ZodInt>;
+        recovered: z.ZodOptional<z.ZodBoolean>;
+        caused_by: z.ZodArray<z.ZodString>;
+        evidence: z.ZodArray<z.ZodObject<{
+            step: z.ZodInt;
+            quote: z.ZodString;
+        }, z.core.$strip>>;
+        advice: z.ZodString;
+        related_patterns: z.ZodArray<z.ZodString>;
+    }, z.core.$strip>>;
+    causal_paths: z.ZodArray<z.ZodArray<z.ZodString>>;
+    paths_capped: z.ZodOptional<z.ZodObject<{
+        listed: z.ZodInt;
+        total: z.ZodNumber;
+    }, z.core.$strip>>;
+    explanation: z.ZodString;
+    fixes: z.ZodArray<z.ZodObject<{
+        id: z.ZodString;
+        target_failure: z.ZodString;
+        fix_type: z.ZodEnum<{
+            prompt_patch: "prompt_patch";
+            config_patch: "config_patch";
+            guard_patch: "guard_patch";
+            workflow_patch: "workflow_patch";
+        }>;
+        safety: z.ZodEnum<{
+            high: "high";
+            medium: "medium";
+            low: "low";
+        }>;
+        review_required: z.ZodBoolean;
+        priority: z.ZodNumber;
+        scaled_effectiveness: z.ZodNumber;
+        summary: z.ZodString;
+        owner: z.ZodEnum<{
+            model: "model";
+            tool: "tool";
+            harness: "harness";
+            provider: "provider";
+            user: "user";
+        }>;
+        advice: z.ZodString;
+        kind: z.ZodEnum<{
+            advice: "advice";
+            edit: "edit";
+            in_place: "in_place";
+        }>;
+        note: z.ZodOptional<z.ZodString>;
+        policy: z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodUnknown>>;
+        changes: z.ZodArray<z.ZodUnion<readonly [
+            z.ZodObject<{
+                path: z.ZodArray<z.ZodString>;
+                add: z.ZodArray<z.ZodUnknown>;
+            }, z.core.$strip>,
+            z.ZodObject<{
+                path: z.ZodArray<z.ZodString>;
+                from: z.ZodOptional<z.ZodUnknown>;
+                to: z.ZodUnknown;
+            }, z.core.$strip>
+        ]>>;
+        diff: z.ZodOptional<z.ZodString>;
+        mode: z.ZodEnum<{
+            auto_apply: "auto_apply";
+            proposal_only: "proposal_only";
+            staged_review: "staged_review";
+        }>;
+        score: z.ZodNumber;
+        arithmetic: z.ZodString;
+        blockers: z.ZodArray<z.ZodEnum<{
+            workflow_patch: "workflow_patch";
+            safety: "safety";
+            review_required: "review_required";
+            invalid_plan: "invalid_plan";
+            blocking_signal: "blocking_signal";
+            advice_only: "advice_only";
+        }>>;
+        reasons: z.ZodArray<z.ZodString>;
+    }, z.core.$strip>>;
+    gate: z.ZodObject<{
+        mode: z.ZodNullable<z.ZodEnum<{
+            auto_apply: "auto_apply";
+            proposal_only: "proposal_only";
+            staged_review: "staged_review";
+        }>>;
+        score: z.ZodNullable<z.ZodNumber>;
+    }, z.core.$strip>;
+    hints: z.ZodArray<z.ZodObject<{
+        signal: z.ZodString;
+        label: z.ZodString;
+        weight: z.ZodNumber;
+        step: z.ZodOptional<z.ZodInt>;
+    }, z.core.$strip>>;
+    waste: z.ZodObject<{
+        steps: z.ZodInt;
+        tokens: z.ZodOptional<z.ZodNumber>;
+    }, z.core.$strip>;
+}, z.core.$strip>;
 
 declare function listPatches(options?: StateOptions): Promise<Patch[]>;
 
