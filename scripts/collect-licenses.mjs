@@ -1,4 +1,5 @@
-// Writes THIRD-PARTY-LICENSES.txt in the working folder, for all that a bundle of the given entry files takes in.
+// Writes THIRD-PARTY-NOTICES.txt in the working folder, for all that a bundle of the given entry files takes in.
+// With LICENSE in its name, pnpm would take it for the package's own licence and leave that out of the tarball.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -38,6 +39,6 @@ function noticeOf(folder) {
 const folders = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
 const notices = [...new Set(folders)].map(noticeOf).sort();
 writeFileSync(
-  "THIRD-PARTY-LICENSES.txt",
+  "THIRD-PARTY-NOTICES.txt",
   `${["This package bundles the following software.", ...notices].join(`\n\n${"-".repeat(80)}\n\n`)}\n`,
 );

@@ -10,7 +10,7 @@ export const cli = join(root, "apps", "cli", "dist", "main.js");
 
 const modules = join(root, "node_modules");
 const stamps = join(modules, ".cache", "faultpath");
-const NOT_SOURCE = new Set(["node_modules", "dist", "generated", ".turbo", "THIRD-PARTY-LICENSES.txt"]);
+const NOT_SOURCE = new Set(["node_modules", "dist", "generated", ".turbo", "THIRD-PARTY-NOTICES.txt"]);
 const BUILD_INPUTS = [
   "packages",
   "apps",

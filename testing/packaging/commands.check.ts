@@ -53,7 +53,7 @@ it("faultpath works from a git URL, in a project", async () => {
   npmInstall([`git+${pathToFileURL(cleanClone())}`], project);
   await expectToWork(bin(project, "faultpath"));
   const installed = join(project, "node_modules", "faultpath-monorepo");
-  for (const file of ["LICENSE", "apps/cli/THIRD-PARTY-LICENSES.txt", "packages/policy/policy.schema.json"]) {
+  for (const file of ["LICENSE", "apps/cli/THIRD-PARTY-NOTICES.txt", "packages/policy/policy.schema.json"]) {
     expect(existsSync(join(installed, file)), file).toBe(true);
   }
 });

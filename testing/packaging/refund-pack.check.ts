@@ -40,7 +40,7 @@ it.each([
   expect(read("report.html")).toContain(TITLE);
 
   const { summary, fixes } = json(["fix", "trace.json"]);
-  expect(summary).toMatchObject({ root_cause: FAILURE, fix_count: 1, gate_mode: "staged_review", applied: false });
+  expect(summary).toMatchObject({ root_cause: FAILURE, fix_count: 1, gate_mode: "proposal_only", applied: false });
   json(["patches", "approve", fixes[0].id]);
   expect(read("faultpath.policy.yaml")).toContain("issue_refund");
 

@@ -41,6 +41,6 @@ it.each([
   ["faultpath", ["commander", "zod", "yaml", "hono", "protobufjs", "preact", "@dagrejs/dagre"]],
   ["@faultpath/report", ["preact", "@dagrejs/dagre"]],
 ])("%s carries the licences of what it bundles", async (name, bundled) => {
-  const licences = (await filesOf(name)).get("THIRD-PARTY-LICENSES.txt");
+  const licences = (await filesOf(name)).get("THIRD-PARTY-NOTICES.txt");
   for (const library of bundled) expect(licences).toMatch(new RegExp(`^${library} \\d.*\\n\\n.`, "m"));
 });
