@@ -49,8 +49,8 @@ it.each([
   faultpath(["rollback"]);
   expect(read("faultpath.policy.yaml")).toBe(policy);
   const replay = faultpath(["replay", "trace.json", "--policy", "fixed.yaml", "--all", ...flags]);
-  expect(replay).toContain(FAILURE);
-  expect(replay).toContain("approvals");
+  expect(replay).toContain("failed  1 of 1 changed");
+  expect(replay).toMatch(/hold \(approvals\).*issue_refund/);
 
   await withServer(bin(folder, "faultpath"), ["serve", ...flags], folder, async (url) => {
     const server = clientOf(url);
