@@ -1,4 +1,4 @@
-// The classifier's accuracy and speed. Build first: pnpm exec turbo run build --filter=@faultpath/pattern-bank
+// The classifier's accuracy and speed. Run `npm run build` first.
 // It prints totals only, so that the held-out symptoms stay unread.
 import { readFileSync } from "node:fs";
 import { createClassifier, patterns } from "../packages/pattern-bank/dist/index.js";

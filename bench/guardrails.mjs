@@ -1,5 +1,5 @@
 // What a guarded call costs beside cockatiel, and whether a guard's memory stays flat.
-// Build first: pnpm exec turbo run build --filter=@faultpath/guardrails
+// Run `npm run build` first.
 // Usage: node --expose-gc bench/guardrails.mjs [CALLS]    (the memory figure makes twenty times as many)
 import {
   ConsecutiveBreaker,

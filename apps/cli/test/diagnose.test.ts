@@ -153,3 +153,10 @@ it("takes the policy that docs/cli.md shows", () => {
   const [, policy] = readFileSync(repo("docs", "cli.md"), "utf8").match(/```yaml\n(.*?)```/s);
   expect(parsePolicy(policy).diagnosis.packs).toHaveLength(2);
 });
+
+it("prints runs in the order of the input, though a trace's spans might go on in a later file", () => {
+  const files = ["checkout.json", "room-booking.otlp.json", "release-notes.json"].map((name) =>
+    join("fixtures", "runs", name),
+  );
+  expect(parsed(faultpath(["diagnose", "--json", ...files])).map(({ run }) => run.source)).toEqual(files);
+});

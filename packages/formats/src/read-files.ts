@@ -2,6 +2,7 @@ import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import type { Chunks } from "./input/decode-bytes";
 import { Dispatcher } from "./input/dispatcher";
 import { NotATraceError } from "./input/file-problems";
+import { InputOrder } from "./input/input-order";
 import { type InputFile, listFiles, unreadable } from "./input/list-files";
 import { readChunks } from "./input/read-chunks";
 import type { SharedEntry, Sharing } from "./input/share-batches";
@@ -53,29 +54,45 @@ export async function* readFiles<Shared>(
     }
   }
 
-  async function* entries() {
-    for (const file of files) {
-      try {
-        yield* readChunks(counted(open(file, options)), file.path === "-" ? "stdin" : file.path, dispatcher, sharing);
-      } catch (error) {
-        const skipped = skip(file, unreadable(file.path, error), options);
-        yield* dispatcher.take();
-        yield skipped;
-      }
-    }
-    dispatcher.end();
-    yield* dispatcher.take();
-  }
+  const order = new InputOrder<Entry | SharedEntry<Shared>>(files.map(nameOf));
+  const inOrder = (entry: Entry | SharedEntry<Shared>, file: string) => {
+    if (entry.type === "warning" || entry.type === "skipped") return [entry];
+    found = true;
+    const place = entry.type === "shared" ? { file, record: 0 } : entry.place;
+    return order.add(entry, place, dispatcher.earliestOpen(), bytes);
+  };
 
-  for await (const entry of entries()) {
-    found ||= entry.type !== "warning" && entry.type !== "skipped";
-    yield entry;
+  for (const file of files) {
+    const name = nameOf(file);
+    try {
+      for await (const entry of readChunks(counted(open(file, options)), name, dispatcher, sharing)) {
+        for (const ready of inOrder(entry, name)) yield ready;
+      }
+    } catch (error) {
+      // What was read before a fatal error is still given out.
+      if (!file.inFolder || options.strict) yield* order.takeAll();
+      const skipped = skip(file, unreadable(file.path, error), options);
+      yield* dispatcher.take().flatMap((entry) => inOrder(entry, name));
+      yield skipped;
+    }
   }
+  dispatcher.end();
+  // These began before what is held, so they all go in before any is let out.
+  for (const entry of dispatcher.take()) {
+    if (entry.type === "warning" || entry.type === "skipped") yield entry;
+    else {
+      found = true;
+      order.hold(entry, entry.place);
+    }
+  }
+  yield* order.takeAll();
   if (found) return;
   const inFolder = files.every((file) => file.inFolder);
   const reason = inFolder ? "no file in it is a trace" : "it holds no agent run";
   throw new NotATraceError(paths.map((path) => (path === "-" ? "stdin" : path)).join(", "), reason);
 }
+
+const nameOf = ({ path }: InputFile) => (path === "-" ? "stdin" : path);
 
 function open({ path, size }: InputFile, { stdin }: FileReadOptions): Chunks {
   if (path === "-") return stdin ?? process.stdin;

@@ -44,4 +44,6 @@ export interface ReaderSession {
   read(record: unknown, place: Place): void;
   endFile?(): void;
   end?(): void;
+  /** Where the first run began that it still holds after its file's end. Later runs wait for that one. */
+  earliestOpen?(): Place | undefined;
 }

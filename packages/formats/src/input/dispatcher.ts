@@ -85,6 +85,11 @@ export class Dispatcher {
     for (const session of this.sessions.values()) session.end?.();
   }
 
+  /** The start of some run that a reader is keeping open. */
+  earliestOpen(): Place | undefined {
+    return [...this.sessions.values()].map((session) => session.earliestOpen?.()).find(Boolean);
+  }
+
   /** The entries made since the last call. */
   take(): Entry[] {
     const { entries } = this;

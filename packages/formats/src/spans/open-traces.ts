@@ -57,6 +57,10 @@ export class OpenTraces {
     }
   }
 
+  earliest(): Place | undefined {
+    return this.open.values().next().value?.place;
+  }
+
   end(): void {
     for (const [key, trace] of this.open) this.close(key, trace);
   }

@@ -20,6 +20,7 @@ export function readerOfSpans(
           traces.sweep();
         },
         end: () => traces.end(),
+        earliestOpen: () => traces.earliest(),
       };
     },
   };
