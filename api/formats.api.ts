@@ -153,6 +153,7 @@ interface ReaderSession {
     read(record: unknown, place: Place): void;
     endFile?(): void;
     end?(): void;
+    earliestOpen?(): Place | undefined;
 }
 
 interface Reading {

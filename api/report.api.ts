@@ -34,8 +34,10 @@
 //   wrap
 
 // @faultpath/report/html
+//   Judgement
 //   ReportData
 //   renderHtml
+//   toLabel
 //   webApp
 
 interface DiagnosisViewOptions extends TerminalOptions {
@@ -51,7 +53,14 @@ interface FixViewOptions extends TerminalOptions {
 
 type GroupsViewOptions = Pick<DiagnosisViewOptions, "color" | "width" | "detail" | "projectFlags">;
 
+interface Judgement extends Pick<Label, "outcome" | "step" | "reason"> {
+    verdict: "right" | "wrong";
+    root_cause?: string;
+}
+
 type Paint = (text: string) => string;
+
+type Place = Pick<Label, "message_index" | "span_id" | "agent">;
 
 interface ReplayViewOptions extends TerminalOptions {
     all?: boolean;
@@ -77,6 +86,8 @@ interface TerminalOptions {
     color?: boolean;
     width?: number;
 }
+
+type Truth = Pick<Label, "outcome" | "not_root_cause" | "step"> & Pick<Judgement, "root_cause">;
 
 declare function commandLine(words: readonly string[]): string;
 
@@ -133,6 +144,8 @@ declare function renderResolution({ root_ranking, failures, causal_paths, paths_
 declare function renderRun(run: Run, options: RunViewOptions): string;
 
 declare function table(rows: readonly (readonly string[])[], indent?: string): string[];
+
+declare function toLabel(judgement: Judgement, diagnosis: Diagnosis, steps?: readonly Step[]): Truth & Place & Pick<Label, "reason">;
 
 declare const webApp: {
     html: string;

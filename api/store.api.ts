@@ -9,7 +9,7 @@
 //   Mark
 //   NewSpan
 //   PackedRun
-//   PackedSpan
+//   PackedSpans
 //   Page
 //   Period
 //   RunFilter
@@ -24,8 +24,8 @@
 //   Trends
 //   openStore
 //   packRun
-//   packSpan
-//   unpack
+//   packSpans
+//   unpackSpans
 
 interface Backlog {
     pending: number;
@@ -46,6 +46,7 @@ interface DiagnosedInput {
 interface Group {
     root_cause: string;
     signature: string;
+    basis: "evidence" | "guess";
     runs: number;
     failed: number;
     degraded: number;
@@ -102,7 +103,10 @@ interface PackedRun {
     words: string[];
 }
 
-interface PackedSpan extends Omit<NewSpan, "body"> {
+interface PackedSpans {
+    traceId: string;
+    spanIds: string[];
+    hasRoot: boolean;
     body: Uint8Array;
     bytes: number;
 }
@@ -169,7 +173,7 @@ interface Store {
         id: string;
         mark: Mark;
     }[]>;
-    addSpans(spans: PackedSpan[], options?: SpanOptions): Promise<SpanCounts>;
+    addSpans(batches: PackedSpans[], options?: SpanOptions): Promise<SpanCounts>;
     diagnoseDueTraces(diagnose: TraceDiagnoser): Promise<number>;
     retryFailedTraces(): Promise<number>;
     backlog(): Promise<Backlog>;
@@ -191,7 +195,7 @@ interface StoreOptions {
 
 type StoredRun = DiagnosedInput & Receipt;
 
-type TraceDiagnoser = (spans: Uint8Array[], traceId: string) => Promise<PackedRun | undefined>;
+type TraceDiagnoser = (batches: Uint8Array[], traceId: string) => Promise<PackedRun | undefined>;
 
 interface Trends {
     buckets: Buckets;
@@ -202,6 +206,6 @@ declare function openStore(target: string, { onError }?: StoreOptions): Promise<
 
 declare function packRun(entry: DiagnosedInput, traceId?: string): PackedRun;
 
-declare function packSpan(span: NewSpan): PackedSpan;
+declare function packSpans(spans: NewSpan[]): PackedSpans[];
 
-declare function unpack<T>(bytes: Uint8Array): T;
+declare function unpackSpans<T>(batches: Uint8Array[]): T[];

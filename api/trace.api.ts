@@ -69,6 +69,7 @@ interface CallEffect {
     effect: Effect;
     targets: string[];
     waits?: true;
+    handsOver?: true;
 }
 
 interface Consent {
