@@ -17,7 +17,7 @@ export interface ProjectFlags {
   allowPackCode?: boolean;
 }
 
-export function positiveNumber(text: string): number {
+function positiveNumber(text: string): number {
   const value = Number(text);
   if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError("Give a number above 0.");
   return value;
