@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import type { Batch } from "@faultpath/formats";
 import type { Diagnosis } from "../diagnosis";
@@ -17,8 +16,7 @@ export function startThreads(jobs: number, project: Project, settings: BatchSett
   return {
     ahead: 3 * QUEUED * jobs,
     async read(batch: Batch): Promise<Result> {
-      await setImmediate();
-      const free = workers.find(({ waiting, isAlive }) => isAlive() && waiting.length < QUEUED);
+      const free = workers.find(({ hasRoom }) => hasRoom());
       return free ? free.read(batch) : diagnoseBatch(batch, project, settings);
     },
     stop: () => Promise.all(workers.map(({ worker }) => worker.terminate())),
@@ -26,9 +24,11 @@ export function startThreads(jobs: number, project: Project, settings: BatchSett
 }
 
 function startWorker(settings: BatchSettings) {
+  // The count is shared memory, since the main thread is too busy to hear the replies as they come.
+  const unfinished = new Int32Array(new SharedArrayBuffer(4));
   // This module is the worker's script too, which holds whether it is bundled or installed.
   const worker = new Worker(new URL(import.meta.url), {
-    workerData: { faultpathSettings: settings },
+    workerData: { faultpathSettings: settings, unfinished },
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });
   const waiting: ((result: Result) => void)[] = [];
@@ -41,15 +41,19 @@ function startWorker(settings: BatchSettings) {
     for (const settle of waiting.splice(0)) settle(undefined);
   });
   const read = (batch: Batch) => {
+    Atomics.add(unfinished, 0, 1);
     worker.postMessage(batch);
     return new Promise<Result>((settle) => waiting.push(settle));
   };
-  return { worker, waiting, read, isAlive: () => alive };
+  return { worker, read, hasRoom: () => alive && Atomics.load(unfinished, 0) < QUEUED };
 }
 
-async function serve(settings: BatchSettings): Promise<void> {
+async function serve(settings: BatchSettings, unfinished: Int32Array): Promise<void> {
   const project = await openProject(settings.project);
-  parentPort?.on("message", (batch: Batch) => parentPort?.postMessage(diagnoseBatch(batch, project, settings)));
+  parentPort?.on("message", (batch: Batch) => {
+    parentPort?.postMessage(diagnoseBatch(batch, project, settings));
+    Atomics.sub(unfinished, 0, 1);
+  });
 }
 
-if (workerData?.faultpathSettings) void serve(workerData.faultpathSettings);
+if (workerData?.faultpathSettings) void serve(workerData.faultpathSettings, workerData.unfinished);
