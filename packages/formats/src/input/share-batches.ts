@@ -20,7 +20,7 @@ export interface Rest {
   from: { line: number; record: number };
 }
 
-const BATCH_CHARACTERS = 512 * 1024;
+const BATCH_CHARACTERS = 128 * 1024;
 /** A longer line is left to the ordinary reader, which knows the limits. */
 const LONGEST_LINE = 32 * 1024 * 1024;
 

@@ -8,13 +8,14 @@ type Result = Diagnosis[] | undefined;
 
 /** A worker is given this many batches at a time, so that it never waits while the main thread is busy. */
 const QUEUED = 4;
-const YOUNG_GENERATION_MB = 16;
+/** A low ceiling makes V8 collect early. A worker that meets it dies, and its batches are read in order. */
+const HEAP = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 256 };
 
 /** Shares batches between `jobs - 1` workers and the main thread, which takes one whenever they all have enough. */
 export function startThreads(jobs: number, project: Project, settings: BatchSettings) {
   const workers = Array.from({ length: jobs - 1 }, () => startWorker(settings));
   return {
-    ahead: 3 * QUEUED * jobs,
+    ahead: 2 * QUEUED * jobs,
     async read(batch: Batch): Promise<Result> {
       const free = workers.find(({ hasRoom }) => hasRoom());
       return free ? free.read(batch) : diagnoseBatch(batch, project, settings);
@@ -29,7 +30,7 @@ function startWorker(settings: BatchSettings) {
   // This module is the worker's script too, which holds whether it is bundled or installed.
   const worker = new Worker(new URL(import.meta.url), {
     workerData: { faultpathSettings: settings, unfinished },
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    resourceLimits: HEAP,
   });
   const waiting: ((result: Result) => void)[] = [];
   let alive = true;
