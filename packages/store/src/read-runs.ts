@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { indexable } from "./columns";
 import type { ListedRun, RunFilter, RunQuery, StoredRun } from "./documents";
 import type { Engine } from "./engines/engine";
@@ -5,19 +6,29 @@ import { unpack } from "./pack";
 import { wordsOf } from "./search-words";
 import type { Db } from "./tables";
 
+/** How many runs, from the top of the order, are checked for a page while the matches of a search are counted. */
+const SHORTLIST = 2000;
+
 export async function listRuns(engine: Engine, query: RunQuery): Promise<{ total: number; runs: ListedRun[] }> {
-  const { limit = 50, offset = 0, sort = "newest" } = query;
+  const { limit = 50, offset = 0, sort = "newest", search } = query;
+  const order = sql.raw(sort === "risk" ? "risk desc, runs.seq desc" : "runs.seq desc");
+  const all = engine.db.selectFrom("runs");
   const matching = matchingRuns(engine, query);
-  const page = (sort === "risk" ? matching.orderBy("risk", "desc") : matching)
-    .orderBy("seq", "desc")
-    .select("seq")
-    .limit(limit)
-    .offset(offset);
-  const listed = withDocuments(engine.db).where("runs.seq", "in", page);
-  const [{ total }, rows] = await Promise.all([
-    matching.select((eb) => eb.fn.countAll<number>().as("total")).executeTakeFirstOrThrow(),
-    (sort === "risk" ? listed.orderBy("risk", "desc") : listed).orderBy("runs.seq", "desc").execute(),
-  ]);
+
+  // A common word takes long to look up, but then its page is nearly always near the top, and one lookup gives both.
+  const shortlist = all.select("seq").orderBy(order).limit(SHORTLIST);
+  const onShortlist = sql<string | null>`string_agg(cast(seq as text), ' ') filter (where seq in ${shortlist})`;
+  const { total, top } = await matching
+    .select([sql<number>`count(*)`.as("total"), (search ? onShortlist : sql<null>`null`).as("top")])
+    .executeTakeFirstOrThrow();
+  const nearTop = top?.split(" ") ?? [];
+  const candidates =
+    nearTop.length >= Math.min(offset + limit, total)
+      ? all.where(sql<boolean>`seq in (select cast(value as bigint) from ${engine.tableOf(nearTop)})`)
+      : matching;
+
+  const page = candidates.select("seq").orderBy(order).limit(limit).offset(offset);
+  const rows = await withDocuments(engine.db).where("runs.seq", "in", page).orderBy(order).execute();
   const runs = rows.map(({ diagnosis, mark, ...receipt }) => ({
     ...JSON.parse(diagnosis),
     ...receipt,

@@ -122,6 +122,26 @@ function storeTests(createDatabase) {
       expect((await store.listRuns({ limit: 1, rootCause: "loop" })).total).toBe(2);
     });
 
+    it("gives the right page of a search, wherever in a long list its matches lie", async () => {
+      const runs = Array.from({ length: 2100 }, (_, index) => ({
+        id: `run${index}`,
+        risk: ((index * 37) % 101) / 100,
+        ask: `common ${index < 130 ? "early" : "late"}`,
+      }));
+      await save(...runs.map(({ id, ...rest }) => entry(id, rest)));
+      const newest = runs.toReversed();
+      for (const [sort, ordered] of Object.entries({ newest, risk: newest.toSorted((a, b) => b.risk - a.risk) })) {
+        for (const search of ["common", "early"]) {
+          const expected = ordered.filter(({ ask }) => ask.includes(search)).map(({ id }) => id);
+          for (const offset of [0, 20, 100, 1990, 3000]) {
+            const page = await store.listRuns({ search, sort, offset, limit: 20 });
+            expect(page.total).toBe(expected.length);
+            expect(page.runs.map(({ run }) => run.id)).toEqual(expected.slice(offset, offset + 20));
+          }
+        }
+      }
+    });
+
     it("sets, lists and removes marks", async () => {
       const [key] = await save(entry("a"));
       expect(await store.setMark("other", mark)).toBe(false);
