@@ -21,15 +21,20 @@ type Outcome = Job & { run?: PackedRun; error?: string };
 const BATCH = 32;
 
 export function diagnoseDueTraces(engine: Engine, diagnose: TraceDiagnoser): Promise<number> {
-  async function work(job: Job): Promise<void> {
+  async function work(job: Job): Promise<Outcome | undefined> {
     const spans = await spansToDiagnose(engine.db, job);
-    if (!spans) return;
-    const outcome = await attempt(job, spans, diagnose);
-    await engine.write((tx) => saveOutcome(engine, tx, outcome));
+    return spans && attempt(job, spans, diagnose);
   }
 
   return engine.takeJobs(BATCH, async (jobs) => {
-    const failure = (await Promise.allSettled(jobs.map(work))).find((result) => result.status === "rejected");
+    const attempts = await Promise.allSettled(jobs.map(work));
+    // Writes that begin together share a commit on SQLite, which costs far less than one for each.
+    const saves = attempts.map(async (result) => {
+      if (result.status === "rejected") throw result.reason;
+      const outcome = result.value;
+      if (outcome) await engine.write((tx) => saveOutcome(engine, tx, outcome));
+    });
+    const failure = (await Promise.allSettled(saves)).find((result) => result.status === "rejected");
     if (failure) throw failure.reason;
   });
 }

@@ -5,6 +5,10 @@ import type { Diagnosis } from "@faultpath/pipeline";
 import type { DiagnosedInput, NewSpan } from "./documents";
 import { searchWords } from "./search-words";
 
+/** At this quality Brotli looks back only 2^18 bytes, so a larger window would be memory to clear and no more. */
+const FAST = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 };
+const CHUNK_BYTES = 64 * 1024;
+
 export interface PackedRun {
   key: string;
   diagnosis: Diagnosis;
@@ -59,10 +63,10 @@ export function unpackSpans<T>(batches: Uint8Array[]): T[] {
 }
 
 export function unpack<T>(bytes: Uint8Array): T {
-  return JSON.parse(brotliDecompressSync(bytes).toString());
+  return JSON.parse(brotliDecompressSync(bytes, { chunkSize: CHUNK_BYTES }).toString());
 }
 
 function compress(json: Uint8Array): Uint8Array {
   // zlib returns a view of a larger buffer, all of which a message to another thread would carry.
-  return new Uint8Array(brotliCompressSync(json, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } }));
+  return new Uint8Array(brotliCompressSync(json, { params: FAST, chunkSize: CHUNK_BYTES }));
 }

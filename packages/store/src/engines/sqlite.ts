@@ -59,6 +59,8 @@ function connect(file: string): Database.Database {
     const isCurrent = pendingMigrations(database, file).length === 0;
     database.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on");
     database.exec("pragma cache_size = -32000; pragma journal_size_limit = 67108864");
+    // Each commit rewrites the same index pages. With rarer checkpoints, they are copied to the file less often.
+    database.exec("pragma wal_autocheckpoint = 8000");
     if (!isCurrent) migrate(database, file);
     return database;
   } catch (error) {
