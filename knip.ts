@@ -8,7 +8,7 @@ function entriesOf({ exports = {} }: { exports?: object }) {
 
 /** Files that are bundled or started by their path. */
 const alsoEntries: Record<string, string[]> = {
-  "apps/cli": ["src/{all,diagnose}/main.ts"],
+  "apps/cli": ["src/{main,run-program}.ts"],
   "apps/server": ["src/main.ts"],
   "packages/report": ["src/view/main.tsx"],
   "packages/guardrails": ["test/payment-process.ts"],

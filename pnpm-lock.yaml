@@ -127,6 +127,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      rolldown:
+        specifier: ~1.5.1
+        version: 1.5.1
 
   apps/server:
     dependencies:

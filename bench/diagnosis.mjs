@@ -21,8 +21,11 @@ function report(what, figure, baseline, unit, target) {
   );
 }
 
+// With this variable, Node reads certificates as it starts, which triples `node -e 0` and would flatter the ratios.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 function node(...args) {
-  const result = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 30 });
+  const result = spawnSync(process.execPath, args, { cwd: folder, env, encoding: "utf8", maxBuffer: 2 ** 30 });
   if (result.status !== 0) throw new Error(`node ${args.join(" ")}\n${result.stderr}`);
   return result;
 }
@@ -84,7 +87,7 @@ const PARTS = {
     report("one thread / --jobs 2", one, two, "ms", "at least 1.6");
   },
   "start-up"() {
-    const [bare, small] = time(21, () => node("-e", "0"), diagnose(join(root, "fixtures", "runs", "checkout.json")));
+    const [bare, small] = time(61, () => node("-e", "0"), diagnose(join(root, "fixtures", "runs", "checkout.json")));
     report("one small run / node -e 0", small, bare, "ms", "at most 2.5");
   },
   async scaling() {

@@ -8,7 +8,8 @@ import { fileURLToPath } from "node:url";
 const rounds = Number(process.argv[2] ?? 30);
 const cli = fileURLToPath(new URL("../apps/cli/dist/main.js", import.meta.url));
 const root = mkdtempSync(join(tmpdir(), "faultpath-bench-"));
-const env = { ...process.env, DEBUGGER_ROOT: root, FAULTPATH_HOME: join(root, "home") };
+// With NODE_EXTRA_CA_CERTS, Node reads certificates as it starts, which would flatter the ratios.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, DEBUGGER_ROOT: root, FAULTPATH_HOME: join(root, "home") };
 
 const rules = join(root, ".faultpath", "bank", "rules");
 mkdirSync(rules, { recursive: true });

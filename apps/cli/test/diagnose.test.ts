@@ -137,10 +137,12 @@ it("matches and resolves in two stages to the same root", () => {
 });
 
 it("loads zod and yaml only when there is a policy to read", () => {
+  const listLoaded = 'process.on("exit", () => console.error(JSON.stringify(Object.keys(require.cache))))';
+  const spy = join(tempFolder({ "spy.cjs": listLoaded }), "spy.cjs");
   const libraries = (diagnose) => {
-    const { stderr } = diagnose(["loop.json"], { env: { NODE_DEBUG: "esm" } });
-    const code = [...new Set(stderr.match(/file:[^\s']+\.js\b/g))]
-      .map((url) => readFileSync(new URL(url), "utf8"))
+    const { stderr } = diagnose(["loop.json"], { env: { NODE_OPTIONS: `--require ${JSON.stringify(spy)}` } });
+    const code = JSON.parse(stderr)
+      .map((file) => readFileSync(file, "utf8"))
       .join();
     const marks = { zod: "$ZodType", yaml: "YAMLParseError" };
     return Object.keys(marks).filter((name) => code.includes(marks[name]));

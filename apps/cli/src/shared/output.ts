@@ -1,23 +1,24 @@
 import { plain, plainJson, type TerminalOptions } from "@faultpath/report";
 import { maskSecrets } from "@faultpath/trace";
 import { ProgressBar } from "./progress-bar";
+import { stdoutTerminal, terminalAt, writeOut } from "./stdio";
 
 const WIDEST = 100;
 
-export const progress = new ProgressBar(process.stderr);
+export const progress = new ProgressBar(terminalAt("stderr"));
 
 /** Colour on a terminal, unless NO_COLOR forbids it, and anywhere if FORCE_COLOR asks for it. */
 export function terminal(): TerminalOptions {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  const { isTTY = false, columns } = process.stdout;
+  const { isTTY = false, columns } = stdoutTerminal ?? {};
   const wanted = FORCE_COLOR ? !["0", "false"].includes(FORCE_COLOR) : isTTY && TERM !== "dumb";
   return { color: wanted && !NO_COLOR, width: Math.min(columns || WIDEST, WIDEST) };
 }
 
-/** Writes text as it is. It waits for a slow reader, so that output does not pile up in memory. */
-export async function print(text: string): Promise<void> {
-  if (process.stdout.isTTY) progress.clear();
-  if (!process.stdout.write(text)) await new Promise((resume) => process.stdout.once("drain", resume));
+/** Writes text as it is. */
+export function print(text: string): Promise<void> {
+  if (stdoutTerminal) progress.clear();
+  return writeOut(text);
 }
 
 export const printJson = (value: unknown): Promise<void> => print(`${plainJson(value)}\n`);

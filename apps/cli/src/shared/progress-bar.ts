@@ -17,10 +17,10 @@ export class ProgressBar {
   private nextFrame: number | undefined;
   private drawn = false;
 
-  constructor(private readonly screen: Screen) {}
+  constructor(private readonly screen?: Screen) {}
 
   update({ bytes, totalBytes }: Progress): void {
-    if (!this.screen.isTTY || process.env.TERM === "dumb") return;
+    if (!this.screen?.isTTY || process.env.TERM === "dumb") return;
     const now = Date.now();
     this.nextFrame ??= now + QUIET_MS;
     if (now < this.nextFrame) return;
@@ -35,7 +35,7 @@ export class ProgressBar {
   }
 
   clear(): void {
-    if (this.drawn) this.screen.write("\r\x1b[K");
+    if (this.drawn) this.screen?.write("\r\x1b[K");
     this.drawn = false;
   }
 }

@@ -35,12 +35,14 @@ export function selectionOf(rule: Expression): Selection | undefined {
 class Parser {
   private readonly tokens: Token[];
   private readonly end: Token;
+  private next: Token;
   private position = 0;
   private depth = 0;
 
   constructor(text: string, offset: number) {
     this.tokens = tokenize(text, offset);
     this.end = { type: "end", text: "", at: offset + text.trimEnd().length };
+    this.next = this.tokens[0] ?? this.end;
   }
 
   whole(): Expression {
@@ -75,12 +77,12 @@ class Parser {
 
   private comparison(): Expression {
     const left = this.value();
-    const operator = COMPARISONS.find((candidate) => this.take(candidate));
+    const operator = this.takeOneOf(COMPARISONS);
     return operator ? { kind: "compare", operator, left, right: this.value(), at: left.at } : left;
   }
 
   private selection(quantifier: Selection["quantifier"], at: number): Selection {
-    const of = STEP_KINDS.find((kind) => this.take(kind));
+    const of = this.takeOneOf(STEP_KINDS);
     if (!of) throw this.expected(`a kind of step (${STEP_KINDS.join(", ")})`);
     if (this.next.text.includes(".")) throw this.expected("a name for the step, with no dot");
     const variable = this.name(`a name for the step, as in "any tool call where …"`);
@@ -116,7 +118,7 @@ class Parser {
     const { type, text } = this.next;
     if (this.take("true") || this.take("false")) return text === "true";
     if (type !== "number" && type !== "string") return undefined;
-    this.position++;
+    this.advance();
     // Only quotes are escaped, so that a regular expression keeps its backslashes.
     return type === "number" ? Number(text) : text.slice(1, -1).replace(/\\(["'])/g, "$1");
   }
@@ -129,7 +131,7 @@ class Parser {
   private name(wanted: string): string {
     const { type, text } = this.next;
     if (type !== "name" || KEYWORDS.has(text)) throw this.expected(wanted);
-    this.position++;
+    this.advance();
     return text;
   }
 
@@ -138,14 +140,19 @@ class Parser {
     return expression;
   }
 
-  private get next(): Token {
-    return this.tokens[this.position] ?? this.end;
+  private advance(): void {
+    this.next = this.tokens[++this.position] ?? this.end;
   }
 
   private take(text: string): boolean {
     if (this.next.text !== text) return false;
-    this.position++;
+    this.advance();
     return true;
+  }
+
+  private takeOneOf<Text extends string>(texts: readonly Text[]): Text | undefined {
+    const text = this.next.text as Text;
+    return texts.includes(text) && this.take(text) ? text : undefined;
   }
 
   private expected(wanted: string): RuleError {

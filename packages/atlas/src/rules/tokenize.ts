@@ -16,8 +16,9 @@ export interface Token {
   at: number;
 }
 
+/** A number, a string, a name or a symbol. */
 const TOKEN =
-  /(?<number>-?\d+(?:\.\d+)?)|(?<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?<name>[A-Za-z_][\w\u00c0-\u1fff\u3040-\ud7ff]*(?:\.[\w\u00c0-\u1fff\u3040-\ud7ff]+)*)|(?<symbol>[=!<>]=|[<>()[\],])/y;
+  /(-?\d+(?:\.\d+)?)|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|([A-Za-z_][\w\u00c0-\u1fff\u3040-\ud7ff]*(?:\.[\w\u00c0-\u1fff\u3040-\ud7ff]+)*)|[=!<>]=|[<>()[\],]/y;
 
 const REMEDIES: Record<string, string> = {
   "=": 'write "==" to compare',
@@ -40,7 +41,7 @@ export function tokenize(rule: string, offset: number): Token[] {
     TOKEN.lastIndex = at;
     const match = TOKEN.exec(rule);
     if (!match) throw new RuleError(`unexpected ${char}${char in REMEDIES ? `; ${REMEDIES[char]}` : ""}`, offset + at);
-    const type = (["number", "string", "name"] as const).find((name) => match.groups?.[name]) ?? "symbol";
+    const type = match[1] ? "number" : match[2] ? "string" : match[3] ? "name" : "symbol";
     tokens.push({ type, text: match[0], at: offset + at });
     at += match[0].length;
   }

@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import type { Diagnosis } from "../diagnosis";
 import { diagnoseInput } from "../inputs/diagnose-input";
 import { type InputOptions, readShared } from "../inputs/read-inputs";
@@ -23,7 +22,7 @@ export async function* diagnoseFiles(
   paths: readonly string[],
   options: DiagnoseFilesOptions = {},
 ): AsyncGenerator<Diagnosis> {
-  const { jobs = defaultJobs(paths), onProgress, onWarning, onSkipped, ...settings } = options;
+  const { jobs = await defaultJobs(paths), onProgress, onWarning, onSkipped, ...settings } = options;
   const { format, strict, limits, outcome, detail } = settings;
   const project = await openProject(settings.project);
   const { atlas, policy } = project;
@@ -40,7 +39,7 @@ export async function* diagnoseFiles(
   }
 }
 
-function defaultJobs(paths: readonly string[]): number {
+async function defaultJobs(paths: readonly string[]): Promise<number> {
   const isLarge = (path: string) => {
     try {
       return statSync(path).size * (path.endsWith(".gz") ? 5 : 1) >= LARGE_BYTES;
@@ -48,5 +47,5 @@ function defaultJobs(paths: readonly string[]): number {
       return false;
     }
   };
-  return paths.some(isLarge) ? Math.min(DEFAULT_JOBS, availableParallelism()) : 1;
+  return paths.some(isLarge) ? Math.min(DEFAULT_JOBS, (await import("node:os")).availableParallelism()) : 1;
 }

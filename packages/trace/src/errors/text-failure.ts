@@ -1,6 +1,6 @@
 import { headLines, tailLines } from "./excerpt";
 import { statusIn, typeOfWords } from "./type-error";
-import { ERROR_LABEL, FAILURE_OPENER, REFUSAL } from "./wording";
+import { DENIAL, ERROR_LABEL, FAILURE_OPENER, REFUSAL } from "./wording";
 
 const EXCEPTION =
   /^(?:E {2,}|Uncaught )?(?:[\w$]+\.){0,8}(?:(?:[A-Z]\w{0,60})?(?:Error|Exception|DoesNotExist)|SystemExit|KeyboardInterrupt)(?: ?\[\w+\])?(?::|$|\(['"])/;
@@ -46,7 +46,7 @@ export function reportedFailure(text: string, isContent: boolean): string | unde
   )
     return first;
   if (isContent) return undefined;
-  if (typeOfWords(first.slice(0, 80)) === "denied" && head.length <= 3) return first;
+  if (head.length <= 3 && DENIAL.test(first.slice(0, 80))) return first;
   return closingException(text) ?? failedTests(text) ?? timeoutNotice(text);
 }
 

@@ -10,15 +10,25 @@ function anyOf(phrases: readonly string[], before = "", after = "") {
   let pattern: RegExp | undefined;
   return {
     test(text: string): boolean {
-      pattern ??= new RegExp(source.replace(/\\.|[^\\]+/g, (part) => (part[0] === "\\" ? part : part.toLowerCase())));
+      pattern ??= compile(source.replace(/\\.|[^\\]+/g, (part) => (part[0] === "\\" ? part : part.toLowerCase())));
       return pattern.test(text.toLowerCase());
     },
   };
 }
 
+/** A first use on long text makes V8 go straight to machine code, in half the time that its bytecode would take. */
+function compile(source: string): RegExp {
+  const pattern = new RegExp(source);
+  pattern.test("x".repeat(1000));
+  return pattern;
+}
+
+/** How a person or a guard says no. */
+export const DENIAL = anyOf(wording.types.denied);
+
 /** In the order in which they are tried, since one message may hold the words of several types. */
 export const TYPE_WORDS = Object.entries(wording.types).map(
-  ([type, phrases]) => [type as ErrorType, anyOf(phrases)] as const,
+  ([type, phrases]) => [type as ErrorType, type === "denied" ? DENIAL : anyOf(phrases)] as const,
 );
 
 /** Bullets, brackets and emoji. */

@@ -1,4 +1,0 @@
-import { declareAll } from "../program";
-import { runProgram } from "../run-program";
-
-await runProgram(declareAll);

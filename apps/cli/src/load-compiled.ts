@@ -1,0 +1,62 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { sep } from "node:path";
+import { Script } from "node:vm";
+
+/**
+ * A `require` for the bundle in `folder` that keeps V8's compiled code in `cache`. The code is saved as the process
+ * ends, when it includes every function that ran. V8 rejects what another version or other flags made.
+ */
+export function createLoader(folder: string, cache: string): (id: string) => unknown {
+  const unsaved = new Map<string, Script>();
+
+  function load(id: string): unknown {
+    if (!id.startsWith("./")) return require(id);
+    const name = id.slice(2);
+    const filename = folder + sep + name;
+    const loaded = require.cache[filename];
+    if (loaded) return loaded.exports;
+
+    const source = readFileSync(filename, "utf8");
+    const cachedData = readIfThere(cache + sep + name);
+    // Only Node's own loader can give a script `import()`.
+    if (!cachedData && source.includes("import(")) return require(filename);
+    const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+    const script = new Script(wrapped, { filename, cachedData });
+    if (!cachedData || script.cachedDataRejected) unsaved.set(name, script);
+
+    // Entered here so that Node's loader, when it has to be used, finds the same copy.
+    const module = { id: filename, filename, exports: {}, loaded: true };
+    require.cache[filename] = module as NodeJS.Module;
+    script.runInThisContext()(module.exports, load, module, filename, folder);
+    return module.exports;
+  }
+
+  // A mistyped command, or one that stopped at its input, has compiled nothing worth keeping.
+  process.on("exit", (code) => code <= 1 && save(unsaved, cache));
+  return load;
+}
+
+function readIfThere(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where the installation is read-only or the disk is full, every start compiles afresh. */
+function save(scripts: Map<string, Script>, cache: string): void {
+  if (scripts.size === 0) return;
+  const draft = `${cache}${sep}${process.pid}.tmp`;
+  try {
+    mkdirSync(cache, { recursive: true });
+    try {
+      for (const [name, script] of scripts) {
+        writeFileSync(draft, script.createCachedData());
+        renameSync(draft, cache + sep + name);
+      }
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  } catch {}
+}
