@@ -51,6 +51,7 @@ const { output } = await build({
   output: {
     dir: "dist/program",
     format: "cjs",
+    strict: true,
     // Compiled code is filed under its source's name, so the name must change with the content.
     entryFileNames: "[name]-[hash].js",
     codeSplitting: { groups },
@@ -64,7 +65,7 @@ await build({
   ...options,
   input: "src/main.ts",
   transform: { target: "node20", define: { PROGRAM_FILE: JSON.stringify(output[0].fileName) } },
-  output: { file: "dist/main.js", format: "cjs" },
+  output: { file: "dist/main.js", format: "cjs", strict: true },
 });
 
 chmodSync("dist/main.js", 0o755);
