@@ -10,6 +10,10 @@ import { SHAPES } from "./shapes.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "faultpath-bench-"));
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const PRINT_CPU = `data:text/javascript,process.on("exit", () => {
+  const { user, system } = process.cpuUsage();
+  console.error((user + system) / 1000, performance.now());
+})`;
 const PARSE_LINES = `
   const input = require("node:fs").createReadStream(process.argv[1]);
   require("node:readline").createInterface({ input }).on("line", (line) => JSON.parse(line));`;
@@ -85,6 +89,8 @@ const PARTS = {
     const [parse, one, two] = time(3, () => node("-e", PARSE_LINES, file), alone, shared);
     report("200 MB on one thread / JSON.parse of each line", one, parse, "ms", "at most 8");
     report("one thread / --jobs 2", one, two, "ms", "at least 1.6");
+    const [cpu, wall] = node("--import", PRINT_CPU, cli, "diagnose", file, "--json", "--jobs", "1").stderr.split(" ");
+    report("one thread: its CPU time, V8's helpers too / the time", Number(cpu), Number(wall), "ms", "");
   },
   "start-up"() {
     const [bare, small] = time(61, () => node("-e", "0"), diagnose(join(root, "fixtures", "runs", "checkout.json")));

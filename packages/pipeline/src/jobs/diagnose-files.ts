@@ -12,8 +12,8 @@ export interface DiagnoseFilesOptions
   jobs?: number;
 }
 
-/** A worker takes about as long to start and warm up as this much input takes to diagnose. */
-const LARGE_BYTES = 40 * 2 ** 20;
+/** On two cores, a second thread needs about this much input to make up for its warming up. */
+const LARGE_BYTES = 80 * 2 ** 20;
 /** Each thread has a heap of its own, so more than two would take a large file past 300 MB. */
 const DEFAULT_JOBS = 2;
 
