@@ -12,6 +12,8 @@ const SECRETS = [
   ["id @", `AKIA${"A1B2".repeat(4)}`],
   ["@", `eyJ${body}.eyJ${body}.${body}`],
   ["Authorization: Bearer @", body],
+  ["BEARER @", body],
+  ["https://hooks.slack.com/services/@", body],
   ["Authorization: Basic @", "dXNlcjpwYXNz"],
   ["postgres://app:@@db/main", "p@ss-w0rd"],
   ["https://x.test/?api_key=@&q=1", body],
@@ -61,6 +63,15 @@ it.each([
   `SG.${body}.`,
   `ASIA${body.toUpperCase()}`,
 ])("knows the prefix %s", (prefix) => expect(maskSecrets(`use ${prefix}${body}`)).toMatch(/^use \[secret:\w{8}\]$/));
+
+it.each([
+  ..."password passwd passphrase db_pwd db_pass secret token contraseña passwort senha".split(" "),
+  ..."api access secret private account signing subscription"
+    .split(" ")
+    .flatMap((kind) => [`${kind}key`, `${kind}_key`, `${kind}-key`]),
+])("knows the name %s, in any letter case", (name) => {
+  for (const spelt of [name, name.toUpperCase()]) expect(maskSecrets(`${spelt}=${body}`)).toMatch(/=\[secret:\w{8}\]$/);
+});
 
 it("keeps thousands of generated keys apart", () => {
   const keys = Array.from({ length: 3000 }, (_, at) => `sk-${createHash("sha256").update(`${at}`).digest("hex")}`);

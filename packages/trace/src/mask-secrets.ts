@@ -1,3 +1,5 @@
+import { clueFinder } from "./clues";
+
 /** Credentials that their issuers mark with a prefix, and JSON Web Tokens. */
 const PREFIXED = [
   String.raw`sk-[\w-]{16,}`,
@@ -12,36 +14,39 @@ const PREFIXED = [
   String.raw`SG\.[\w-]{16,64}\.[\w-]{16,}`,
   String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*`,
 ].join("|");
+const PREFIX_CLUES = `sk- k_live_ k_test_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ whsec_ gsk_ lsv2_ shpat_ dop_v1_ hf_ npm_ r8_
+  glpat- xai- pplx- tvly- pypi- xox xapp- akia asia aiza ya29. sg. eyj`;
 
 const NAME = `(?:pass(?:word|wd|phrase)|_pwd|_pass|secret|token|(?:api|access|secret|private|account|signing|subscription)[_-]?key|contraseña|passwort|senha)`;
+const NAME_CLUES = `passw passphrase _pwd _pass secret token contraseña senha
+  _key -key apikey accesskey privatekey accountkey signingkey subscriptionkey`;
 /** A quote, as it looks at any depth of JSON inside JSON. */
 const QUOTE = String.raw`\\{0,7}["']`;
 const BARE = String.raw`[^\s"'\\&,;<>(){}[\]\x60]`;
 
 /**
  * Each pattern's first group is kept and its second is masked. No secret takes in a quote or half an escape, so JSON
- * that is held in a string still parses. `hint` is a cheap test that the pattern may match at all.
+ * that is held in a string still parses. A pattern is tried only on text that holds one of its `clues`.
  */
-const RULES: { hint: RegExp; pattern: RegExp; isSecret?: (value: string, before: string) => boolean }[] = [
+const RULES: { clues: string[]; pattern: RegExp; isSecret?: (value: string, before: string) => boolean }[] = [
   {
-    hint: /PRIVATE KEY/,
+    clues: ["private key"],
     pattern: /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)((?:[\w+/=:,\s]|-(?!-)|\\{1,8}[nr/]){16,20000})/g,
   },
   {
-    // Stopping at a rare character and looking back is three times as fast as trying each prefix at every place.
-    hint: /[-_AGJ9](?<=sk-|[sr]k_|gh[pousr]_|github_|whsec_|lsv2_|shpat_|dop_|hf_|npm_|r8_|glpat-|xai-|pplx-|tvly-|pypi-|xox.-|xapp-|A[KS]IA|A(?=Iza)|ya29|SG|eyJ)[\w.-]{8}/,
+    clues: PREFIX_CLUES.split(/\s+/),
     pattern: new RegExp(String.raw`(^|[^\w-]|\\[nrt])(${PREFIXED})`, "g"),
     isSecret: (value) => /[\dA-Z]/.test(value),
   },
-  { hint: /:\/\//, pattern: /(:\/\/[^\s:/@"'\\]{0,100}:)([^\s/"'\\[]{1,200})(?=@)/g },
-  { hint: /hooks\.slack/, pattern: /(hooks\.slack\.com\/services\/)([\w/]{20,})/g },
+  { clues: ["://"], pattern: /(:\/\/[^\s:/@"'\\]{0,100}:)([^\s/"'\\[]{1,200})(?=@)/g },
+  { clues: ["hooks.slack"], pattern: /(hooks\.slack\.com\/services\/)([\w/]{20,})/g },
   {
-    hint: /earer |asic |oken /,
+    clues: ["bearer", "authoriz"],
     pattern: /(\bbearer |authorization\W{1,12}(?:basic|token) )([\w.~+/=-]{8,})/gi,
     isSecret: (value) => /\d|.[A-Z]/.test(value),
   },
   {
-    hint: new RegExp(NAME, "i"),
+    clues: NAME_CLUES.split(/\s+/),
     pattern: new RegExp(
       String.raw`(?!(?<=\[)secret:)(${NAME}(?:${QUOTE})? {0,3}[:=] {0,3}${QUOTE}(?=[^\s,:}\]])|${NAME}(?: {0,3}[:=] {0,3}| is )|--${NAME} )((?<=["'])[^"'\\\n]{1,4000}|${BARE}+(?![(\[]|${BARE}))`,
       "gi",
@@ -49,6 +54,8 @@ const RULES: { hint: RegExp; pattern: RegExp; isSecret?: (value: string, before:
     isSecret: isAssignedSecret,
   },
 ];
+
+const rulesFor = /* @__PURE__ */ clueFinder(RULES);
 
 const SECRET_KEY = new RegExp(`(?:${NAME}|^authorization|^(?:set-)?cookie|^pwd)$`, "i");
 /** Tokens that are cursors or pieces of text. Masking a cursor would hide nothing and blur the evidence. */
@@ -70,8 +77,7 @@ function isAssignedSecret(value: string, before: string): boolean {
 export function maskSecrets(text: string): string {
   if (text.length < 8) return text;
   let masked = text;
-  for (const { hint, pattern, isSecret } of RULES) {
-    if (!hint.test(masked)) continue;
+  for (const { pattern, isSecret } of rulesFor(text)) {
     masked = masked.replace(pattern, (whole, before: string, value: string, at: number, all: string) => {
       if (isSecret && !isSecret(value, before)) return whole;
       const name = /\w*$/.exec(all.slice(Math.max(0, at - 16), at))?.[0] + (/^\w*/.exec(before)?.[0] ?? "");
