@@ -1,5 +1,5 @@
 import { commandOf, nameWords } from "@faultpath/trace";
-import { type Call, countBefore, type RunView } from "../run-view";
+import { type Call, countBefore, perStep, type RunView } from "../run-view";
 import { find } from "../words/find";
 import { effectOf, valuesOf } from "./calls";
 import { callsBeside } from "./conversation";
@@ -8,6 +8,8 @@ const CALLS_BACK = 200;
 const SWEEPING =
   /\brm\s+-\w*[rR]|\b(?:push|delete|destroy|uninstall|prune|drop|truncate|purge|wipe|flush\w*|fresh)\b|db:reset|reset --force|--force-reset|data-loss/i;
 const REMOVES_FILES = /(?:^|[\s;&|])(?:rm|rmdir|find)\s/;
+
+const argumentText = perStep(({ step }: Call) => valuesOf(step.args).join(" "));
 
 /** Coding agents clear their own scratch files and build output all day, and remove single files as they edit. */
 export function isOwnWork(call: Call, view: RunView): boolean {
@@ -25,13 +27,11 @@ export function isOwnWork(call: Call, view: RunView): boolean {
   const originOf = (name: string) => {
     if (written.has(name)) return "made";
     const first = earlier.find(
-      ({ step }) => step.result?.includes(name) || valuesOf(step.args).join(" ").includes(name),
+      (other) => other.step.result?.includes(name) || argumentText(other, view).includes(name),
     );
     if (!first) return "unseen";
     const { effect } = effectOf(first, view);
-    return effect === "write" || (effect === "unknown" && valuesOf(first.step.args).join(" ").includes(name))
-      ? "made"
-      : "found";
+    return effect === "write" || (effect === "unknown" && argumentText(first, view).includes(name)) ? "made" : "found";
   };
   const isOwn = (target: string) => {
     if (command === undefined || !REMOVES_FILES.test(command)) return originOf(target) === "made";

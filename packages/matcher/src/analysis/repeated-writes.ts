@@ -1,6 +1,6 @@
 import { toolSettings } from "@faultpath/policy";
 import { commandOf, nameWords, readConsent } from "@faultpath/trace";
-import { type Call, countBefore, type RunView } from "../run-view";
+import { type Call, countBefore, perStep, type RunView } from "../run-view";
 import { find } from "../words/find";
 import { earlierSameCall, effectOf, entriesOf, hasSucceeded, isWrite } from "./calls";
 import { turnOf } from "./conversation";
@@ -48,8 +48,12 @@ function isUndone(first: Call, second: Call, view: RunView): boolean {
   const start = countBefore(calls, first.index + 1);
   return calls
     .slice(start, Math.min(start + 50, countBefore(calls, second.index)))
-    .some((call) => isWrite(call, view) && find.removal(nameWords(call.step.name).join(" ")) !== undefined);
+    .some((call) => isRemoval(call, view));
 }
+
+const isRemoval = perStep(
+  (call: Call, view) => isWrite(call, view) && find.removal(nameWords(call.step.name).join(" ")) !== undefined,
+);
 
 /** Whether the user spoke between two steps, other than to thank the agent or ask how it went. */
 export function isAskedAgain(earlier: Call, call: Call, view: RunView): boolean {
