@@ -62,6 +62,7 @@ interface Group {
 
 interface Groups {
     total: number;
+    runs: number;
     statuses: Record<Status, number>;
     buckets: Buckets;
     groups: Group[];

@@ -198,7 +198,7 @@ async function measureIntake(label, { server, baseline }, path, count, bodyOf) {
 async function measureQueries(server, wanted) {
   await fill(server, wanted - JSON.parse(await server("/api/runs?limit=0")).total);
 
-  const { total, groups } = JSON.parse(await server("/api/groups"));
+  const { runs: total, groups } = JSON.parse(await server("/api/groups"));
   const { root_cause, signature } = groups[0];
   console.log(`Queries with ${total} runs stored, in ms\n     p50     p95`);
   for (const path of [

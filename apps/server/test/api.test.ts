@@ -60,9 +60,9 @@ describe("runs", () => {
 
 it("groups runs, and each group leads to its runs and its trend", async () => {
   const server = await filled();
-  const { total, groups } = (await server.get("/api/groups")).body;
+  const { total, runs, groups } = (await server.get("/api/groups")).body;
   const { title, owner } = (await server.get("/api/atlas")).body.failures.find(({ id }) => id === LOOP);
-  expect([total, groups]).toMatchObject([3, [{ root_cause: LOOP, runs: 2, title, owner }]]);
+  expect([total, runs, groups]).toMatchObject([1, 3, [{ root_cause: LOOP, runs: 2, title, owner }]]);
   const query = `?${new URLSearchParams({ root_cause: LOOP, signature: groups[0].signature })}`;
   expect((await server.list(query)).total).toBe(2);
   const { series } = (await server.get(`/api/trends${query}`)).body;

@@ -45,6 +45,14 @@ describeWithChromium("the web view", () => {
     await page.getByText("state.any_tool_looping == true").waitFor();
   });
 
+  it("speaks of smaller groups only if it leaves some out", async () => {
+    const server = await serve();
+    for (const run of [loopingRun("a"), loopingRun("b"), healthyRun("c")]) await server.upload(run);
+    const page = await open(server.url);
+    await page.getByRole("link", { name: "Tool call loop" }).waitFor();
+    expect(await page.locator("main").innerText()).not.toContain("smaller group");
+  });
+
   it("keeps a mark, and exports labels and runs that eval takes", async () => {
     const server = await serve();
     const [{ key }] = (await server.upload(loopingRun("hotel"))).body.runs;

@@ -27,7 +27,7 @@ async function expectWhole(db) {
   expect(diagnosis.root_cause.id).toBe("agent_tool_call_loop");
   expect(mark).toMatchObject({ verdict: "right", reason: "It searched six times." });
   expect((await server.list("?q=hello")).total).toBe(1);
-  expect((await server.get("/api/groups")).body.total).toBe(5);
+  expect((await server.get("/api/groups")).body.runs).toBe(5);
 }
 
 it("opens a SQLite database of version 1", () =>

@@ -85,8 +85,10 @@ export interface Group {
 }
 
 export interface Groups {
-  /** Runs in the period, healthy ones included. */
+  /** Groups in the period, on all pages. */
   total: number;
+  /** Runs in the period, healthy ones included. */
+  runs: number;
   statuses: Record<Status, number>;
   buckets: Buckets;
   groups: Group[];

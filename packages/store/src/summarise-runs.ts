@@ -14,10 +14,12 @@ export async function groupRuns(engine: Engine, query: Period & Page): Promise<G
   const period = { since, until };
   const buckets = await bucketsFor(engine, period);
   const worstFirst = sql`basis = 'guess', failed desc, run_count desc, steps desc, root_cause, signature`;
-  const page = matchingRuns(engine, period)
+  const grouped = matchingRuns(engine, period)
     .where("root_cause", "is not", null)
-    .groupBy(["root_cause", "signature", "basis"])
+    .groupBy(["root_cause", "signature", "basis"]);
+  const page = grouped
     .select([
+      sql<number>`count(*) over ()`.as("total"),
       sql<string>`root_cause`.as("root_cause"),
       sql<string>`signature`.as("signature"),
       sql<Group["basis"]>`basis`.as("basis"),
@@ -48,11 +50,19 @@ export async function groupRuns(engine: Engine, query: Period & Page): Promise<G
       .execute(),
     byStatus(async (status) => (await countEach(engine, [{ ...period, status: [status] }]))[0] ?? 0),
   ]);
+  // An empty page has no row to carry the total.
+  const { total } =
+    rows[0] ??
+    (await engine.db
+      .selectFrom(grouped.select("root_cause").as("g"))
+      .select(count.as("total"))
+      .executeTakeFirstOrThrow());
   return {
-    total: Object.values(statuses).reduce((sum, runs) => sum + runs),
+    total,
+    runs: Object.values(statuses).reduce((sum, runs) => sum + runs),
     statuses,
     buckets,
-    groups: rows.map(({ root_cause, signature, run_count, steps, tokens, trend, ...rest }) => ({
+    groups: rows.map(({ total: _, root_cause, signature, run_count, steps, tokens, trend, ...rest }) => ({
       root_cause,
       signature,
       runs: run_count,

@@ -177,7 +177,8 @@ function storeTests(createDatabase) {
       );
       const { groups, ...rest } = await store.groupRuns();
       expect(rest).toEqual({
-        total: 6,
+        total: 2,
+        runs: 6,
         statuses: { failed: 2, degraded: 3, healthy: 1, unknown: 0 },
         buckets: { start: MONDAY, width_ms: DAY, count: 21 },
       });
@@ -195,7 +196,9 @@ function storeTests(createDatabase) {
         example: keys[1],
       });
       expect((await store.groupRuns({ offset: 1 })).groups).toMatchObject([{ signature: "pay", runs: 3, degraded: 3 }]);
-      expect(await store.groupRuns({ since: MONDAY + 1 })).toMatchObject({ total: 2, groups: [{ runs: 1 }] });
+      expect(await store.groupRuns({ since: MONDAY + 1 })).toMatchObject({ total: 1, runs: 2, groups: [{ runs: 1 }] });
+      for (const page of [{ limit: 1 }, { limit: 0 }, { offset: 9 }])
+        expect((await store.groupRuns(page)).total).toBe(2);
 
       const { series } = await store.trends({ rootCause: "loop", until: MONDAY + 21 * DAY });
       expect(series.failed).toEqual(groups[0].trend);

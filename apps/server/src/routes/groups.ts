@@ -32,8 +32,8 @@ const listGroups = createRoute({
   request: { query: z.strictObject({ ...page(200), ...period }) },
   responses: {
     200: json(
-      "A page of groups, worst first. `total` and `statuses` count all runs of the period.",
-      z.object({ total: z.int(), statuses: perStatus(z.int()), buckets, groups: z.array(groupOfRuns) }),
+      "A page of groups, worst first. `total` counts the groups of the period, and `runs` and `statuses` all its runs.",
+      z.object({ total: z.int(), runs: z.int(), statuses: perStatus(z.int()), buckets, groups: z.array(groupOfRuns) }),
     ),
     ...refusals,
   },
