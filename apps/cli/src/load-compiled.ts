@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { sep } from "node:path";
 import { Script } from "node:vm";
 
@@ -17,12 +17,14 @@ export function createLoader(folder: string, cache: string): (id: string) => unk
     if (loaded) return loaded.exports;
 
     const source = readFileSync(filename, "utf8");
-    const cachedData = readIfThere(cache + sep + name);
+    // V8 checks only the source's length, so the time tells of a file that was patched in place.
+    const saved = `${name}.${Math.floor(statSync(filename).mtimeMs / 1000)}`;
+    const cachedData = readIfSound(cache + sep + saved);
     // Only Node's own loader can give a script `import()`.
     if (!cachedData && source.includes("import(")) return require(filename);
     const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
     const script = new Script(wrapped, { filename, cachedData });
-    if (!cachedData || script.cachedDataRejected) unsaved.set(name, script);
+    if (!cachedData || script.cachedDataRejected) unsaved.set(saved, script);
 
     // Entered here so that Node's loader, when it has to be used, finds the same copy.
     const module = { id: filename, filename, exports: {}, loaded: true };
@@ -36,9 +38,12 @@ export function createLoader(folder: string, cache: string): (id: string) => unk
   return load;
 }
 
-function readIfThere(file: string): Buffer | undefined {
+/** V8 crashes on damaged code. So a file holds it twice, and comparing the halves is quicker than any checksum. */
+function readIfSound(file: string): Buffer | undefined {
   try {
-    return readFileSync(file);
+    const bytes = readFileSync(file);
+    const code = bytes.subarray(0, bytes.length / 2);
+    return code.equals(bytes.subarray(code.length)) ? code : undefined;
   } catch {
     return undefined;
   }
@@ -52,7 +57,8 @@ function save(scripts: Map<string, Script>, cache: string): void {
     mkdirSync(cache, { recursive: true });
     try {
       for (const [name, script] of scripts) {
-        writeFileSync(draft, script.createCachedData());
+        const code = script.createCachedData();
+        writeFileSync(draft, Buffer.concat([code, code]));
         renameSync(draft, cache + sep + name);
       }
     } finally {

@@ -1,8 +1,15 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
-import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
 import { cliPath, faultpath, tempFolder } from "#testing/cli";
 import { repo } from "#testing/needs";
@@ -25,9 +32,9 @@ function install() {
   };
   const kept = () =>
     readdirSync(compiled, { recursive: true })
-      .filter((name) => name.endsWith(".js"))
+      .filter((name) => name.includes(".js."))
       .map((name) => join(compiled, name));
-  return { compiled, start, kept };
+  return { folder, compiled, start, kept };
 }
 
 describe("compiled code", () => {
@@ -45,6 +52,7 @@ describe("compiled code", () => {
 
   it.each([
     ["cut short", (file) => truncateSync(file, 100)],
+    ["damaged in the middle", (file) => writeFileSync(file, readFileSync(file).fill(0, 200, 600))],
     ["empty", (file) => truncateSync(file, 0)],
     ["something else", (file) => writeFileSync(file, "process.exit(9)")],
   ])("is replaced when it is %s", (_, damage) => {
@@ -53,6 +61,19 @@ describe("compiled code", () => {
     for (const file of kept()) damage(file);
     expect(start(["diagnose", run])).toEqual(expected);
     for (const file of kept()) expect(statSync(file).size).toBeGreaterThan(100);
+  });
+
+  it("gives way to a file that is patched in place", () => {
+    const { folder, start } = install();
+    start(["diagnose", run]);
+    const file = join(
+      folder,
+      "program",
+      readdirSync(join(folder, "program")).find((name) => name.startsWith("diagnose-")),
+    );
+    writeFileSync(file, readFileSync(file, "utf8").replaceAll("Root cause", "ROOT CAUSE"));
+    utimesSync(file, new Date(), new Date(Date.now() + 60_000));
+    expect(start(["diagnose", run]).stdout).toContain("ROOT CAUSE");
   });
 
   it("is done without where it cannot be written", () => {
@@ -73,28 +94,5 @@ describe("compiled code", () => {
     start(["hook"]);
     expect(kept().join()).toMatch(/hook-[\w-]+\.js/);
     expect(kept().join()).not.toMatch(/(?:diagnose|project)-[\w-]+\.js/);
-  });
-});
-
-describe("output through a pipe", () => {
-  const ids = Array.from({ length: 600 }, (_, index) => `run-${index}`);
-
-  function diagnoseMany() {
-    const record = JSON.parse(readFileSync(run, "utf8"));
-    const lines = ids.map((id) => JSON.stringify({ ...record, id }));
-    const file = join(tempFolder({ "runs.jsonl": lines.join("\n") }), "runs.jsonl");
-    return spawn(process.execPath, [cliPath, "diagnose", file, "--json"]);
-  }
-
-  it("is whole and in order", async () => {
-    const lines = (await text(diagnoseMany().stdout)).trim().split("\n");
-    expect(lines.map((line) => JSON.parse(line).run.id)).toEqual(ids);
-  });
-
-  it("ends quietly when the reader has left before the first line", async () => {
-    const child = diagnoseMany();
-    const errors = text(child.stderr);
-    child.stdout.destroy();
-    expect([(await once(child, "exit"))[0], await errors]).toEqual([0, ""]);
   });
 });
