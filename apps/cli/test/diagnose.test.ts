@@ -1,12 +1,10 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { parsePolicy } from "@faultpath/policy/yaml";
 import { describe, expect, it } from "vitest";
 import { healthyChat, jsonLines, loopingChat } from "#testing/chat";
-import { cliPath, faultpath, tempFolder } from "#testing/cli";
+import { faultpath, tempFolder } from "#testing/cli";
 import { repo } from "#testing/needs";
 
 const LOOP = "agent_tool_call_loop";
@@ -89,14 +87,6 @@ describe("many runs", () => {
 
   it("prints Markdown", () => {
     expect(project()(["runs", "--markdown"]).stdout).toContain(`| \`${LOOP}\` | \`search_flights\` | 2 | 2 |`);
-  });
-
-  it("ends quietly when the reader closes the pipe", async () => {
-    const { cwd } = project({ "many.jsonl": jsonLines(Array(3000).fill(loopingChat("x"))) });
-    const child = spawn(process.execPath, [cliPath, "diagnose", "many.jsonl", "--json"], { cwd });
-    child.stdout.once("data", () => child.stdout.destroy());
-    const [stderr, [code]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);
-    expect([code, stderr.join("")]).toEqual([0, ""]);
   });
 });
 

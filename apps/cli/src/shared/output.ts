@@ -1,7 +1,7 @@
 import { plain, plainJson, type TerminalOptions } from "@faultpath/report";
 import { maskSecrets } from "@faultpath/trace";
 import { ProgressBar } from "./progress-bar";
-import { stdoutTerminal, terminalAt, writeOut } from "./stdio";
+import { stdoutTerminal, terminalAt, writeError, writeOut } from "./stdio";
 
 const WIDEST = 100;
 
@@ -26,7 +26,7 @@ export const printJson = (value: unknown): Promise<void> => print(`${plainJson(v
 /** One line on stderr. It may hold text from a trace. */
 export function note(message: string): void {
   progress.clear();
-  process.stderr.write(`${plain(maskSecrets(message))}\n`);
+  writeError(`${plain(maskSecrets(message))}\n`);
 }
 
 export const warn = (message: string): void => note(`warning: ${message}`);

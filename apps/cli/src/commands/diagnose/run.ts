@@ -3,12 +3,14 @@ import { diagnoseFiles, diagnoseInput } from "@faultpath/pipeline/inputs";
 import type { Run } from "@faultpath/trace";
 import { projectFrom, projectOptionsFrom } from "../../shared/open-project";
 import { inputsFrom, streamFrom } from "../../shared/read-inputs";
+import { endWithReader } from "../../shared/stdio";
 import type { DiagnoseFlags } from "./declare";
 import { printerFor } from "./printers";
 
 export async function run(named: string[], flags: DiagnoseFlags): Promise<void> {
   const paths = flags.last ? (await import("./last-transcript")).lastTranscript(named) : named;
   const { outcome, detail, failOn, jobs } = flags;
+  if (!failOn && flags.html === undefined) endWithReader();
   const printers = [printerFor(flags)];
   const add = async (diagnosis: Diagnosis, run?: Run) => {
     if (failOn && (diagnosis.status === "failed" || diagnosis.status === failOn)) process.exitCode = 1;

@@ -25,7 +25,7 @@ export async function run({ agent: agents = [], allowDebug, remove, dryRun = fal
   else await print(paragraphs([describe(changes, dryRun), wrote ? whatNext(agents.length > 0, allowDebug) : []]));
   if (wrote && command && agents.length > 0) {
     note(
-      "warning: faultpath is neither in the project nor on the PATH, so the settings hold this machine's path to it.",
+      "warning: faultpath is installed neither in the project nor globally, so the settings hold this machine's path to it.",
     );
   }
   for (const { path, reason } of changes.filter(({ action }) => action === "skip")) {

@@ -4,9 +4,11 @@ import { UsageError } from "../../report-error";
 import { projectFrom } from "../../shared/open-project";
 import { print } from "../../shared/output";
 import { inputsFrom } from "../../shared/read-inputs";
+import { endWithReader } from "../../shared/stdio";
 import type { MatchFlags } from "./declare";
 
 export async function run(paths: string[], flags: MatchFlags): Promise<void> {
+  endWithReader();
   const { atlas, policy } = await projectFrom(flags);
   for await (const input of inputsFrom(paths, flags, { atlas })) {
     if (input.kind === "document" && Array.isArray(input.document)) {

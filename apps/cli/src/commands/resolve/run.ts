@@ -4,9 +4,11 @@ import { UsageError } from "../../report-error";
 import { projectFrom } from "../../shared/open-project";
 import { print, printJson, terminal } from "../../shared/output";
 import { inputsFrom } from "../../shared/read-inputs";
+import { endWithReader } from "../../shared/stdio";
 import type { ResolveFlags } from "./declare";
 
 export async function run(paths: string[], flags: ResolveFlags): Promise<void> {
+  endWithReader();
   const { atlas } = await projectFrom(flags);
   const { detail } = flags;
   let gap = "";

@@ -3,9 +3,11 @@ import { maskJson, stripControls } from "@faultpath/trace";
 import { UsageError } from "../../report-error";
 import { print, printJson, terminal, warn } from "../../shared/output";
 import { inputsFrom } from "../../shared/read-inputs";
+import { endWithReader } from "../../shared/stdio";
 import type { ShowFlags } from "./declare";
 
 export async function run(paths: string[], flags: ShowFlags): Promise<void> {
+  endWithReader();
   let shown = 0;
   for await (const input of inputsFrom(paths, flags)) {
     if (input.kind !== "run") {
