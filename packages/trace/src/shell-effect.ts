@@ -7,12 +7,17 @@ const STRONGEST_FIRST = ["destructive", "write", "wait", "unknown", "read"] as c
 const WIPING = new Set(commands.destructive_subcommands);
 const WRAPPERS = new Set(commands.wrappers);
 
-const RULES = new Map<string, { effect: Effect; words: RegExp[] }[]>();
-for (const effect of ["destructive", "write", "wait", "read"] as const) {
-  for (const [program = "", ...words] of commands[effect].map((command) => command.split(" "))) {
-    const rule = { effect, words: words.map((word) => new RegExp(`^${word.replaceAll("*", "\\S{0,40}")}$`)) };
-    RULES.set(program, [...(RULES.get(program) ?? []), rule]);
+let rulesByProgram: ReturnType<typeof compileRules> | undefined;
+
+function compileRules() {
+  const rules = new Map<string, { effect: Effect; words: RegExp[] }[]>();
+  for (const effect of ["destructive", "write", "wait", "read"] as const) {
+    for (const [program = "", ...words] of commands[effect].map((command) => command.split(" "))) {
+      const rule = { effect, words: words.map((word) => new RegExp(`^${word.replaceAll("*", "\\S{0,40}")}$`)) };
+      rules.set(program, [...(rules.get(program) ?? []), rule]);
+    }
   }
+  return rules;
 }
 
 /** What a shell script does, judged by its programs. Quoted text, comments and here-documents are not commands. */
@@ -35,7 +40,10 @@ function programEffect(
   args: string[],
   ofQuoted: (text: string) => CallEffect | undefined,
 ): CallEffect {
-  const rule = RULES.get(program)?.find(({ words }) => words.every((word) => args.some((arg) => word.test(arg))));
+  rulesByProgram ??= compileRules();
+  const rule = rulesByProgram
+    .get(program)
+    ?.find(({ words }) => words.every((word) => args.some((arg) => word.test(arg))));
   const isGitTrial = program === "git" && rule?.effect === "destructive" && args.some((arg) => /^-[a-z]*n/.test(arg));
   if (isGitTrial || args.some((arg) => arg.startsWith("--dry-run"))) return { effect: "unknown", targets: [] };
   if (rule) {
