@@ -102,6 +102,7 @@ interface PackedRun {
     diagnosis: Diagnosis;
     input: Uint8Array;
     words: string[];
+    outcome?: "failed";
 }
 
 interface PackedSpans {

@@ -94,6 +94,19 @@ it("POST /api/diagnose stores nothing", async () => {
   expect((await server.list()).total).toBe(0);
 });
 
+it("does not forget that a run failed when its file comes again", async () => {
+  const server = await serve();
+  await server.send("POST", "/api/runs?outcome=failed", healthyRun("a"));
+  expect((await server.upload(healthyRun("a"))).body).toMatchObject({ created: 0, runs: [{ status: "failed" }] });
+  expect((await server.list("?status=failed")).total).toBe(1);
+});
+
+it("finds a run by the words of its evidence", async () => {
+  const server = await serve();
+  await server.upload(lines(loopingRun("a"), healthyRun("b")));
+  expect((await server.list("?q=no+hotels+matched")).runs).toMatchObject([{ run: { id: "a" } }]);
+});
+
 it("deletes unmarked runs once the retention has passed", async () => {
   const first = await serve();
   await first.upload(lines(healthyRun("kept"), healthyRun("old")));

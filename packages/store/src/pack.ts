@@ -14,6 +14,8 @@ export interface PackedRun {
   diagnosis: Diagnosis;
   input: Uint8Array;
   words: string[];
+  /** The outcome that the diagnosis was told. A later copy of the run that was not told it does not replace this one. */
+  outcome?: "failed";
 }
 
 /** The spans of one trace that arrived together. They repeat each other's text, so they are compressed as one. */

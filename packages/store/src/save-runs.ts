@@ -11,9 +11,9 @@ export function saveRuns(engine: Engine, runs: PackedRun[]): Promise<{ created: 
   return engine.write(async (tx) => {
     const saved = { created: 0, runs: [] as ListedRun[] };
     for (const run of runs) {
-      const { created, ...receipt } = await upsertRun(engine, tx, run, null);
+      const { created, diagnosis, ...receipt } = await upsertRun(engine, tx, run, null);
       if (created) saved.created++;
-      saved.runs.push({ ...run.diagnosis, key: run.key, ...receipt });
+      saved.runs.push({ ...diagnosis, key: run.key, ...receipt });
     }
     return saved;
   });
@@ -23,11 +23,11 @@ export function saveRuns(engine: Engine, runs: PackedRun[]): Promise<{ created: 
 export async function upsertRun(
   engine: Engine,
   tx: Db,
-  { key, diagnosis, input, words }: PackedRun,
+  { key, diagnosis, input, words, outcome }: PackedRun,
   trace_id: string | null,
-): Promise<{ created: boolean; received_at: number; mark: Mark | null }> {
+): Promise<{ created: boolean; diagnosis: Diagnosis; received_at: number; mark: Mark | null }> {
   const now = Date.now();
-  const summary = { ...summaryOf(diagnosis, now), trace_id };
+  const summary = { ...summaryOf(diagnosis, now), trace_id, outcome };
   const documents = { diagnosis: JSON.stringify(diagnosis), input };
   const inserted = await tx
     .insertInto("runs")
@@ -41,19 +41,26 @@ export async function upsertRun(
       .values({ seq: inserted.seq, ...documents })
       .execute();
     await engine.indexWords(tx, inserted.seq, words);
-    return { created: true, received_at: now, mark: null };
+    return { created: true, diagnosis, received_at: now, mark: null };
   }
 
-  const { seq, received_at } = await tx
+  // An update, so that the row is locked while the rest is decided.
+  const { seq, received_at, ...stored } = await tx
     .updateTable("runs")
-    .set(summary)
+    .set({ trace_id })
     .where("key", "=", key)
-    .returning(["seq", "received_at"])
+    .returning(["seq", "received_at", "outcome"])
     .executeTakeFirstOrThrow();
+  const marked = await tx.selectFrom("marks").select("mark").where("seq", "=", seq).executeTakeFirst();
+  const receipt = { created: false, received_at, mark: marked ? JSON.parse(marked.mark) : null };
+  if (stored.outcome && !outcome) {
+    const kept = await tx.selectFrom("documents").select("diagnosis").where("seq", "=", seq).executeTakeFirstOrThrow();
+    return { ...receipt, diagnosis: JSON.parse(kept.diagnosis) };
+  }
+  await tx.updateTable("runs").set(summary).where("seq", "=", seq).execute();
   await tx.updateTable("documents").set(documents).where("seq", "=", seq).execute();
   await engine.indexWords(tx, seq, words);
-  const marked = await tx.selectFrom("marks").select("mark").where("seq", "=", seq).executeTakeFirst();
-  return { created: false, received_at, mark: marked ? JSON.parse(marked.mark) : null };
+  return { ...receipt, diagnosis };
 }
 
 function summaryOf({ run, status, risk, root_cause, waste }: Diagnosis, now: number) {

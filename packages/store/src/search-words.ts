@@ -29,7 +29,9 @@ function searchableTexts({ input, diagnosis }: DiagnosedInput): (string | undefi
     diagnosis.run.source,
     diagnosis.root_cause?.signature,
     ...diagnosis.failures.flatMap((failure) => [failure.id, failure.title, failure.summary]),
+    ...(diagnosis.failures[0]?.evidence ?? []).map(({ quote }) => quote),
     ...("run" in input ? textsOfRun(input.run) : []),
+    ...diagnosis.failures.flatMap(({ evidence }) => evidence.map(({ quote }) => quote)),
   ];
 }
 

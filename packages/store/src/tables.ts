@@ -19,6 +19,8 @@ export interface Tables {
     wasted_tokens: number;
     at: number;
     received_at: number;
+    /** As its sender declared it. */
+    outcome: "failed" | null;
   };
   documents: { seq: number; diagnosis: string; input: Uint8Array };
   marks: { seq: number; verdict: string; mark: string };

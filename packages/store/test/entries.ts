@@ -23,7 +23,7 @@ export function entry(
       status,
       risk,
       root_cause: cause ? { id: cause, signature, basis } : null,
-      failures: cause ? [{ id: cause, title: cause, summary: "It went wrong" }] : [],
+      failures: cause ? [{ id: cause, title: cause, summary: "It went wrong", evidence: [] }] : [],
       waste: waste ?? { steps: 0 },
     },
   };

@@ -122,6 +122,14 @@ function storeTests(createDatabase) {
       expect((await store.listRuns({ limit: 1, rootCause: "loop" })).total).toBe(2);
     });
 
+    it("keeps the diagnosis of a run that was declared failed, until it is declared so again", async () => {
+      const send = async (risk, outcome) =>
+        (await store.saveRuns([{ ...packRun(entry("a", { risk })), outcome }])).runs[0].risk;
+      expect([await send(0.1), await send(0.2, "failed"), await send(0.3)]).toEqual([0.1, 0.2, 0.2]);
+      expect((await store.listRuns()).runs).toMatchObject([{ risk: 0.2 }]);
+      expect(await send(0.4, "failed")).toBe(0.4);
+    });
+
     it("gives the right page of a search, wherever in a long list its matches lie", async () => {
       const runs = Array.from({ length: 2100 }, (_, index) => ({
         id: `run${index}`,

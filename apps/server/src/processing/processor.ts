@@ -37,7 +37,7 @@ export function createProcessor({ atlas, policy }: Pick<WorkerOptions, "atlas" |
         // Diagnosed as it came, so that the result is the command line's.
         const diagnosis = diagnoseInput(input, { atlas, policy, outcome });
         const stored = input.kind === "run" ? { run: input.run } : { id: input.id, document: input.document };
-        runs.push(packRun(maskJson({ input: stored, diagnosis })));
+        runs.push({ ...packRun(maskJson({ input: stored, diagnosis })), outcome });
         await pace();
       }
       return { runs, warnings };
