@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
 import { readRuns } from "@faultpath/formats";
 import { describe, expect, it } from "vitest";
+import { faultpath, tempFolder } from "#testing/cli";
+import { describeWithShared, shared } from "#testing/needs";
 import { healthyRun, loopingRun } from "#testing/server";
 import { serve } from "./serve";
 
@@ -83,7 +86,7 @@ describe("marks", () => {
     expect(parseLines((await server.get("/api/labels")).body)).toEqual([
       {
         id: "a",
-        outcome: status === "failed" ? "failed" : "ok",
+        outcome: status === "failed" ? "failed" : undefined,
         root_cause: LOOP,
         step: root_cause.step,
         message_index: root_cause.source.message_index,
@@ -155,4 +158,21 @@ it("has Prometheus metrics whose labels hold nothing from a request", async () =
     'faultpath_http_request_duration_seconds_count{method="POST",route="/api/runs",status="200"} 3',
   );
   expect(body).not.toContain("private-name");
+});
+
+describeWithShared("diagnoses that are all marked right", () => {
+  it("score in full under eval", async () => {
+    const server = await serve();
+    for (const set of ["tau-retail", "who-when-magentic"]) {
+      const { runs } = (await server.upload(readFileSync(shared("corpus", `${set}.jsonl.gz`)))).body;
+      for (const { key } of runs) await server.send("PUT", `/api/runs/${key}/mark`, { verdict: "right" });
+    }
+    const cwd = tempFolder({
+      labels: (await server.get("/api/labels")).body,
+      runs: (await server.get("/api/labels/runs")).body,
+    });
+    const scores = JSON.parse(faultpath(["eval", "runs", "--labels", "labels", "--json"], { cwd }).stdout);
+    expect(scores.detection.false_alarms).toEqual([]);
+    expect([scores.location.exact_step, scores.location.right_agent]).toMatchObject([{ rate: 1 }, { rate: 1 }]);
+  });
 });

@@ -32,8 +32,8 @@ export function toLabel(
 
 function affirmed(given: Judgement, { status, root_cause }: Diagnosis, cause?: string): Truth {
   return {
-    // A degraded run got past its failure, and a healthy one may still have answered wrongly: `outcome` can say so.
-    outcome: given.outcome ?? (status === "unknown" ? undefined : status === "failed" ? "failed" : "ok"),
+    // That a run got past one failure says nothing of how it ended.
+    outcome: given.outcome ?? (status === "failed" ? "failed" : status === "healthy" ? "ok" : undefined),
     root_cause: given.root_cause ?? cause,
     step: given.step ?? root_cause?.step ?? undefined,
   };

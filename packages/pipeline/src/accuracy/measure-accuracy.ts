@@ -74,6 +74,9 @@ export async function measureAccuracy(
 function observe(input: DiagnoseInput, label: Label, { atlas, policy }: Options): LabelledRun {
   const { status, risk, root_cause } = diagnoseInput(input, { atlas, policy });
   const blames = labelledPlace(label) !== undefined || label.agent !== undefined;
+  const told = blames ? diagnoseInput(input, { atlas, policy, outcome: "failed" }).root_cause : undefined;
+  // A label that names the finding gives the place of that finding, not of a guess at what lies behind it.
+  const namesFinding = root_cause !== null && [label.root_cause].flat().includes(root_cause.id);
   const steps = input.kind === "run" ? input.run.steps : [];
   const errorAt = steps.findIndex((step) => step.kind === "tool" && step.error);
   const failedCall = steps[errorAt];
@@ -82,7 +85,7 @@ function observe(input: DiagnoseInput, label: Label, { atlas, policy }: Options)
     length: label.step !== undefined && label.message_index === undefined ? steps.length : lengthOf(steps),
     firstError: failedCall && { step: errorAt + 1, source: failedCall.source },
     blind: { status, risk, root: root_cause?.id ?? null },
-    told: blames ? diagnoseInput(input, { atlas, policy, outcome: "failed" }).root_cause : undefined,
+    told: namesFinding ? root_cause : told,
   };
 }
 

@@ -11,7 +11,7 @@ export interface LabelledRun {
   firstError?: Place;
   /** The diagnosis when told nothing. */
   blind: { status: Status; risk: number; root: string | null };
-  /** The root cause when told that the run failed. */
+  /** The root cause when told that the run failed, or the one that the label names if that was found untold. */
   told?: RootCause | null;
 }
 
