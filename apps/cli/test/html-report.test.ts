@@ -105,6 +105,12 @@ describeWithChromium("diagnose --html", () => {
     await page.getByText("No run matches.").waitFor();
   });
 
+  it("says that a list is of the runs that it holds, when it leaves some out", async () => {
+    const { page } = await report(Array.from({ length: 210 }, (_, index) => healthyChat(`fine-${index}`)));
+    await page.locator(".tile.healthy").click();
+    await page.getByText("200 runs among the 200 that this report holds").waitFor();
+  });
+
   it("draws the atlas, and shows the rules of the failure that is chosen", async () => {
     const { page } = await report([healthyChat("a")]);
     await page.getByRole("link", { name: "Atlas" }).click();

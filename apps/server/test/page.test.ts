@@ -45,12 +45,12 @@ describeWithChromium("the web view", () => {
     await page.getByText("state.any_tool_looping == true").waitFor();
   });
 
-  it("speaks of smaller groups only if it leaves some out", async () => {
+  it("speaks of more groups only if it leaves some out", async () => {
     const server = await serve();
     for (const run of [loopingRun("a"), loopingRun("b"), healthyRun("c")]) await server.upload(run);
     const page = await open(server.url);
     await page.getByRole("link", { name: "Tool call loop" }).waitFor();
-    expect(await page.locator("main").innerText()).not.toContain("smaller group");
+    expect(await page.locator("main").innerText()).not.toContain("more group");
   });
 
   it("keeps a mark, and exports labels and runs that eval takes", async () => {
@@ -59,7 +59,13 @@ describeWithChromium("the web view", () => {
     const page = await open(`${server.url}/#/run?key=${key}`);
     await page.getByRole("button", { name: "Wrong" }).click();
     await page.getByRole("button", { name: "Save" }).click();
-    await page.getByText("Marked wrong").waitFor();
+    await page.getByText("Marked wrong.").waitFor();
+    expect((await server.get(`/api/runs/${key}`)).body.mark.outcome).toBeUndefined();
+    await page.getByRole("button", { name: "Wrong" }).click();
+    await page.getByRole("button", { name: "Wrong", pressed: false }).click();
+    await page.getByLabel("What happened").selectOption("ok");
+    await page.getByRole("button", { name: "Save" }).click();
+    await page.getByText("Marked wrong:").waitFor();
     await page.reload();
     await page.getByText("Marked wrong: the run went well").waitFor();
 

@@ -24,7 +24,7 @@ const list = createRoute({
       id: z.string().optional(),
       q: z.string().max(500).optional().describe("Words that a run must all have. The last may be unfinished."),
       mark: z.enum(["right", "wrong", "none"]).optional(),
-      sort: z.enum(["newest", "risk"]).default("newest"),
+      sort: z.enum(["newest", "risk"]).default("newest").describe("`newest` is by arrival, not by a run's start."),
     }),
   },
   responses: {

@@ -13,6 +13,8 @@ export interface Backend {
   unmark(key: string): Promise<void>;
   /** The marks as JSON Lines, for `faultpath eval`. */
   labels(): Promise<string>;
+  /** How many runs can be listed and opened, where that is not all of them. */
+  included?: number;
   /** Present if there is a server. */
   server?: {
     url: string;
@@ -27,8 +29,6 @@ export interface Overview {
   /** How many groups there are, listed or not. */
   total: number;
   trend?: Trend;
-  /** How many runs can be opened, where that is not all of them. */
-  included?: number;
 }
 
 export interface Buckets {

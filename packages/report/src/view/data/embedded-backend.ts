@@ -35,12 +35,12 @@ export function embeddedBackend({ runs, grouped, atlas }: ReportData): Backend {
   }
 
   return {
+    included: complete ? undefined : runs.length,
     overview: async () => ({
       statuses: grouped.statuses,
       groups: grouped.groups.map(describe),
       total: grouped.groups.length,
       trend: buckets && trendOf(buckets, diagnoses),
-      included: complete ? undefined : runs.length,
     }),
     async runs(query) {
       const found = entries
@@ -76,16 +76,19 @@ export function embeddedBackend({ runs, grouped, atlas }: ReportData): Backend {
 function matches({ diagnosis, mark }: OpenRun, query: RunQuery): boolean {
   const { run, status, root_cause, failures } = diagnosis;
   const wanted = (filter: string | undefined, value: string | undefined) => filter === undefined || filter === value;
-  const text = () => [
-    run.id,
-    run.source,
-    ...failures.flatMap((f) => [f.id, f.summary, ...f.evidence.map((e) => e.quote)]),
-  ];
+  function hasWords(search: string): boolean {
+    const told = failures.flatMap((f) => [f.id, f.title, f.summary, ...f.evidence.map((e) => e.quote)]);
+    const text = [run.id, run.source, ...told].join("\n").toLowerCase();
+    return search
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => text.includes(word));
+  }
   return (
     wanted(query.status, status) &&
     wanted(query.root_cause, root_cause?.id) &&
     wanted(query.signature, root_cause?.signature) &&
     wanted(query.mark, mark?.verdict ?? "none") &&
-    (!query.q || text().join("\n").toLowerCase().includes(query.q.toLowerCase()))
+    (!query.q || hasWords(query.q))
   );
 }

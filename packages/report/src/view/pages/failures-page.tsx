@@ -33,7 +33,8 @@ export function FailuresPage({ backend, range, onFiles }: Props) {
   const since = () => (hours > 0 ? Date.now() - hours * 3_600_000 : undefined);
   const loaded = useLoaded(() => backend.overview(since()), range ?? "", backend.server && REFRESH_MS);
   if (!loaded.data) return <Progress of={loaded} />;
-  const { statuses, groups, total, trend, included } = loaded.data;
+  const { statuses, groups, total, trend } = loaded.data;
+  const { included } = backend;
   const runs = STATUSES.reduce((sum, status) => sum + statuses[status], 0);
   if (runs === 0 && !range && backend.server) return <EmptyState url={backend.server.url} onFiles={onFiles} />;
   const period = since()?.toString();
@@ -69,7 +70,7 @@ export function FailuresPage({ backend, range, onFiles }: Props) {
       {trend && runs > 0 && <TrendChart trend={trend} />}
       {groups.length > 0 && <GroupTable groups={groups} since={period} />}
       {groups.length === 0 && statuses.healthy > 0 && <p class="card">{NO_FINDINGS}</p>}
-      {total > groups.length && <p class="muted">And {count(total - groups.length, "smaller group")}.</p>}
+      {total > groups.length && <p class="muted">And {count(total - groups.length, "more group")}.</p>}
     </>
   );
 }

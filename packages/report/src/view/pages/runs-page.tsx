@@ -7,7 +7,7 @@ import { href } from "../route";
 
 const STATUS_OPTIONS = { "": "Any status", ...Object.fromEntries(STATUSES.map((status) => [status, status])) };
 const MARK_OPTIONS = { "": "Marked or not", none: "Not marked", right: "Marked right", wrong: "Marked wrong" };
-const SORT_OPTIONS = { "": "Newest first", risk: "Riskiest first" };
+const SORT_OPTIONS = { "": "Last received first", risk: "Riskiest first" };
 
 export function RunsPage({ backend, query }: { backend: Backend; query: RunQuery }) {
   const loaded = useLoaded(() => backend.runs(query), href("runs", query));
@@ -16,12 +16,18 @@ export function RunsPage({ backend, query }: { backend: Backend; query: RunQuery
   const [search, setSearch] = useState("");
   useEffect(() => setSearch(query.q ?? ""), [query.q]);
   const offset = Number(query.offset) || 0;
+  useEffect(() => void scrollTo(0, 0), [offset]);
   const { total = 0, runs = [] } = loaded.data ?? {};
   return (
     <>
       <div class="heading">
         <h1>Runs</h1>
-        <span class="muted">{loaded.data && count(total, "run")}</span>
+        <span class="muted">
+          {loaded.data && count(total, "run")}
+          {loaded.data &&
+            backend.included !== undefined &&
+            ` among the ${number(backend.included)} that this report holds`}
+        </span>
         {query.root_cause && (
           <a class="chip" href={link({ root_cause: undefined, signature: undefined })} title="Remove this filter">
             {query.root_cause} {query.signature} ×
@@ -49,8 +55,13 @@ export function RunsPage({ backend, query }: { backend: Backend; query: RunQuery
         )}
       </div>
       <Progress of={loaded} />
-      {runs.length > 0 ? <RunTable runs={runs} /> : loaded.data && <p class="card">No run matches.</p>}
-      {total > PAGE_SIZE && (
+      {runs.length > 0 && <RunTable runs={runs} />}
+      {runs.length === 0 && loaded.data && (
+        <p class="card">
+          {total > 0 ? <a href={link({})}>This page is past the end. Go to the first.</a> : "No run matches."}
+        </p>
+      )}
+      {total > PAGE_SIZE && runs.length > 0 && (
         <nav class="pager" aria-label="More runs">
           {offset > 0 && <a href={link({ offset: String(Math.max(0, offset - PAGE_SIZE)) })}>Previous</a>}
           <span class="muted">

@@ -2,6 +2,8 @@ import { Graph, layout } from "@dagrejs/dagre";
 
 export type Direction = "TB" | "LR";
 
+const MARGIN = 4;
+
 interface Point {
   x: number;
   y: number;
@@ -25,7 +27,14 @@ export function layOutGraph(
 ): Layout {
   const across = direction === "LR";
   const graph = new Graph();
-  graph.setGraph({ rankdir: direction, ranksep: across ? 58 : 26, nodesep: 10, edgesep: 5, marginx: 4, marginy: 4 });
+  graph.setGraph({
+    rankdir: direction,
+    ranksep: across ? 58 : 26,
+    nodesep: 10,
+    edgesep: 5,
+    marginx: MARGIN,
+    marginy: MARGIN,
+  });
   for (const id of ids) graph.setNode(id, { ...box });
   for (const { from, to } of edges) graph.setEdge(from, to, {});
   layout(graph);
@@ -50,6 +59,9 @@ export function layOutGraph(
     }
     return path;
   });
-  const { width = 0, height = 0 } = graph.graph();
+  // Dagre measures the boxes alone, and an edge may pass outside them.
+  const bends: Point[] = edges.flatMap(({ from, to }) => graph.edge(from, to).points);
+  const width = Math.max(graph.graph().width ?? 0, ...bends.map(({ x }) => x + MARGIN));
+  const height = Math.max(graph.graph().height ?? 0, ...bends.map(({ y }) => y + MARGIN));
   return { width, height, centres: ids.map((id) => graph.node(id)), paths };
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Backend, Judgement, OpenRun } from "../data/backend";
+import type { Backend, Judgement, Mark, OpenRun } from "../data/backend";
 import { messageOf, useLoaded } from "../data/use-loaded";
 
 interface Props {
@@ -24,11 +24,6 @@ export function MarkForm({ backend, opened }: Props) {
 
   const right = mark?.verdict === "right";
   const wrong = mark?.verdict === "wrong";
-  const truth = wrong && [
-    mark.outcome === "ok" ? "the run went well" : "the run failed",
-    mark.step && `at step ${mark.step}`,
-    mark.root_cause && `of ${mark.root_cause}`,
-  ];
   return (
     <section class="card mark">
       <div class="row">
@@ -46,15 +41,26 @@ export function MarkForm({ backend, opened }: Props) {
       </div>
       {correcting && <Correction backend={backend} opened={opened} save={save} />}
       <p class={error ? "problem" : "muted"} aria-live="polite">
-        {error ?? (truth ? `Marked wrong: ${truth.filter(Boolean).join(" ")}.` : right ? "Marked right." : "")}
+        {error ?? (mark && describe(mark))}
         {mark && !error && !backend.server && " Export the labels before you close this page."}
       </p>
     </section>
   );
 }
 
+function describe({ verdict, outcome, step, root_cause }: Mark): string {
+  if (verdict === "right") return "Marked right.";
+  const said = [
+    outcome && (outcome === "ok" ? "the run went well" : "the run failed"),
+    step && `the mistake is at step ${step}`,
+    root_cause && `the cause is ${root_cause}`,
+  ].filter(Boolean);
+  return said.length > 0 ? `Marked wrong: ${said.join(", ")}.` : "Marked wrong.";
+}
+
 function Correction({ backend, opened: { diagnosis }, save }: Props & { save(judgement: Judgement): void }) {
-  const [outcome, setOutcome] = useState<"ok" | "failed">(diagnosis.status === "failed" ? "ok" : "failed");
+  const isHealthy = diagnosis.status === "healthy";
+  const [outcome, setOutcome] = useState<Judgement["outcome"]>(isHealthy ? "failed" : undefined);
   const failures = useLoaded(backend.atlas, "").data?.failures ?? [];
   function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
     event.preventDefault();
@@ -72,12 +78,16 @@ function Correction({ backend, opened: { diagnosis }, save }: Props & { save(jud
     <form onSubmit={submit}>
       <label>
         What happened
-        <select value={outcome} onChange={(event) => setOutcome(event.currentTarget.value === "ok" ? "ok" : "failed")}>
+        <select
+          value={outcome ?? ""}
+          onChange={(event) => setOutcome((event.currentTarget.value || undefined) as typeof outcome)}
+        >
+          {!isHealthy && <option value="">I cannot say</option>}
           <option value="ok">The run went well</option>
           <option value="failed">The run failed</option>
         </select>
       </label>
-      {outcome === "failed" && (
+      {outcome !== "ok" && (
         <>
           <label>
             At step
