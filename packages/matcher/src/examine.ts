@@ -57,7 +57,9 @@ export function examine(input: Run | Telemetry, { atlas = builtInAtlas, policy =
   return {
     findings,
     hints: () =>
-      failures.flatMap(({ hints }) => hints.filter((hint) => hint.holds(scope)).map((hint) => asHint(hint, scope))),
+      failures
+        .filter(({ hints }) => hints.length > 0)
+        .flatMap(({ hints }) => hints.filter((hint) => hint.holds(scope)).map((hint) => asHint(hint, scope))),
     guess() {
       for (const { id, guesses } of compileAtlas(atlas)) {
         const sighting = guesses.find((guess) => guess.holds(scope))?.locate(scope);

@@ -35,7 +35,8 @@ const anyCase =
   (test: (text: string, pattern: string) => boolean): Test =>
   (left, right) => {
     const text = asText(left).toLowerCase();
-    return [right].flat().some((pattern) => test(text, asText(pattern).toLowerCase()));
+    const fits = (pattern: unknown) => test(text, asText(pattern).toLowerCase());
+    return Array.isArray(right) ? right.some(fits) : fits(right);
   };
 
 /** The test for an operator. Both sides are known by the time that it is called. */

@@ -1,7 +1,7 @@
 import type { Atlas, Failure } from "@faultpath/atlas";
 import { type CompiledSignal, compileSignal } from "./compile-signal";
 
-export interface CompiledFailure extends Failure {
+export interface CompiledFailure extends Pick<Failure, "id" | "meta" | "threshold" | "confidence"> {
   signals: CompiledSignal[];
   hints: CompiledSignal[];
   guesses: CompiledSignal[];
@@ -17,7 +17,11 @@ export function compileAtlas(atlas: Atlas): CompiledFailure[] {
     failures = atlas.failures
       .toSorted((a, b) => Number(a.meta) - Number(b.meta))
       .map((failure) => ({
-        ...failure,
+        // Not a spread, which gives each object a shape of its own in V8, and so slows every run of a large atlas.
+        id: failure.id,
+        meta: failure.meta,
+        threshold: failure.threshold,
+        confidence: failure.confidence,
         signals: compile(failure.signals),
         hints: compile(failure.hints),
         guesses: compile(failure.guesses),

@@ -14,6 +14,7 @@ type Compile = (node: Expression, variables: readonly string[]) => Evaluate;
 
 const NONE: readonly Placed[] = [];
 const callsByName = (view: RunView) => groupBy(view.byKind.tool, ({ step }) => step.name);
+const failedCalls = (view: RunView) => view.byKind.tool.filter(({ step }) => step.error !== undefined);
 
 /**
  * Plans a selection as a database plans a subquery, so that nesting does not make a rule quadratic: conditions on
@@ -76,15 +77,19 @@ export function compileSelection(node: Selection, outer: readonly string[], comp
   };
 }
 
-/** Most rules of packs are about one tool, and cost next to nothing on a run that never calls it. */
+/** Most rules are about one tool or about calls that failed, and cost next to nothing on a run that has none. */
 function sourceOf({ of, variable }: Selection, conditions: Expression[]): (view: RunView) => readonly Placed[] {
-  for (const part of of === "tool" ? conditions : []) {
+  if (of !== "tool") return (view) => (of === "step" ? view.steps : view.byKind[of]);
+  const isFact = (part: Expression, name: string) =>
+    part.kind === "path" && part.names.join(".") === `${variable}.${name}`;
+  for (const part of conditions) {
     if (part.kind !== "compare" || part.operator !== "==" || part.right.kind !== "literal") continue;
-    if (part.left.kind !== "path" || part.left.names.join(".") !== `${variable}.name`) continue;
     const name = String(part.right.value);
-    return (view) => view.get(callsByName).get(name) ?? NONE;
+    if (isFact(part.left, "name")) return (view) => view.get(callsByName).get(name) ?? NONE;
   }
-  return (view) => (of === "step" ? view.steps : view.byKind[of]);
+  return conditions.some((part) => isFact(part, "failed"))
+    ? (view) => view.get(failedCalls)
+    : (view) => view.byKind.tool;
 }
 
 function asJoin(condition: Expression, variable: string, isOwn: (part: Expression) => boolean) {

@@ -16,7 +16,7 @@ export interface Sighting extends Pick<Finding, "owner" | "symptom"> {
   details: NonNullable<Finding["details"]>;
 }
 
-export interface CompiledSignal extends Signal {
+export interface CompiledSignal extends Pick<Signal, "id" | "label" | "weight"> {
   holds(scope: Scope): boolean;
   /** The first place where it shows that the run did not get past, or else the first of all. */
   locate(scope: Scope): Sighting | undefined;
@@ -31,7 +31,9 @@ export function compileSignal(signal: Signal, atlas: Atlas): CompiledSignal {
   const evaluate = compileExpression(rule, [], atlas);
   let locate: CompiledSignal["locate"] | undefined;
   return {
-    ...signal,
+    id: signal.id,
+    label: signal.label,
+    weight: signal.weight,
     holds(scope) {
       scope.allowance = allowanceFor(scope);
       return evaluate(scope) === true;
