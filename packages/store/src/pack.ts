@@ -6,7 +6,7 @@ import type { DiagnosedInput, NewSpan } from "./documents";
 import { searchWords } from "./search-words";
 
 /** At this quality Brotli looks back only 2^18 bytes, so a larger window would be memory to clear and no more. */
-const FAST = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 };
+const FAST = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 18 };
 const CHUNK_BYTES = 64 * 1024;
 
 export interface PackedRun {
