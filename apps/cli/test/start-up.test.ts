@@ -37,6 +37,12 @@ function install() {
   return { folder, compiled, start, kept };
 }
 
+function preloading(code) {
+  const file = join(tempFolder(), "preload.cjs");
+  writeFileSync(file, code);
+  return { NODE_OPTIONS: `--require ${JSON.stringify(file)}` };
+}
+
 describe("compiled code", () => {
   const expected = faultpath(["diagnose", run]);
 
@@ -48,6 +54,25 @@ describe("compiled code", () => {
     expect(kept().join()).toMatch(/diagnose-[\w-]+\.js/);
     expect(start(["diagnose", run])).toEqual(expected);
     expect(files()).toEqual(before);
+  });
+
+  it("grows, on a start that looks, by what another input needs", () => {
+    const { folder, start, kept } = install();
+    const chat = join(folder, "chat.json");
+    writeFileSync(chat, JSON.stringify({ messages: [{ role: "user", content: "Hello" }] }));
+    const drawing = (number) => preloading(`Math.random = () => ${number};`);
+    const size = () => kept().reduce((sum, file) => sum + statSync(file).size, 0);
+
+    expect(start(["diagnose", chat]).status).toBe(0);
+    const first = size();
+    start(["diagnose", run], drawing(0.5));
+    expect(size()).toBe(first);
+    start(["diagnose", run], drawing(0));
+    const grown = size();
+    expect(grown).toBeGreaterThan(first * 1.1);
+    start(["diagnose", chat], drawing(0));
+    expect(start(["diagnose", run], drawing(0))).toEqual(expected);
+    expect(size()).toBe(grown);
   });
 
   it.each([
@@ -82,9 +107,11 @@ describe("compiled code", () => {
     expect(start(["diagnose", run])).toEqual(expected);
   });
 
-  it("is not kept for a mistyped command, or under NODE_DISABLE_COMPILE_CACHE", () => {
+  it("is not kept for a mistyped command, after heavy work, or under NODE_DISABLE_COMPILE_CACHE", () => {
     const { start, compiled } = install();
     expect(start(["diagnoes"]).status).toBe(2);
+    const heavy = preloading("let user = 1; process.cpuUsage = () => ({ user: (user *= 100), system: 0 });");
+    expect(start(["diagnose", run], heavy)).toEqual(expected);
     expect(start(["diagnose", run], { NODE_DISABLE_COMPILE_CACHE: "1" })).toEqual(expected);
     expect(existsSync(compiled)).toBe(false);
   });
