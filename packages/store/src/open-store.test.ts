@@ -52,9 +52,9 @@ it("refuses a URL of another kind without repeating its password", async () => {
 describeWithPostgres("a PostgreSQL database", () => {
   const cluster = usePostgres();
 
-  it("is set up once when several processes start together", async () => {
+  it("is set up once when several processes start together", { repeats: 20 }, async () => {
     const url = cluster.createDatabase();
-    const stores = await Promise.all([1, 2, 3, 4].map(() => openStore(url)));
+    const stores = await Promise.all([1, 2, 3, 4, 5, 6].map(() => openStore(url)));
     await Promise.all(stores.map((store) => store.close()));
     expect(cluster.sql(url, "select version from faultpath.schema_version")).toBe("1");
     expect(cluster.sql(url, "select count(*) from pg_tables where schemaname = 'public'")).toBe("0");

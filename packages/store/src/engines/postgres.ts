@@ -29,10 +29,7 @@ export async function openPostgres(url: string, name: string, onError: (error: E
 
   try {
     await migrate(db, name);
-    await boss.start();
-    // A job is never given up: its trace was acknowledged.
-    const patience = { retryLimit: 2 ** 30, retentionMinutes: 10 * 365 * 24 * 60 };
-    await boss.createQueue(QUEUE, { name: QUEUE, expireInSeconds: LEASE_SECONDS, ...patience });
+    await startQueue(db, boss);
   } catch (error) {
     await close();
     throw error;
@@ -107,6 +104,17 @@ async function migrate(db: Db, name: string): Promise<void> {
               create table if not exists schema_version (version integer primary key)`.execute(tx);
     for (const script of scripts) await sql.raw(script).execute(tx);
     await sql`insert into schema_version values (${SCHEMA_VERSION})`.execute(tx);
+  });
+}
+
+/** One process at a time: pg-boss looks for its schema before it takes its own lock, and two can fail to create it. */
+async function startQueue(db: Db, boss: PgBoss): Promise<void> {
+  await db.transaction().execute(async (tx) => {
+    await sql`select pg_advisory_xact_lock(hashtext('faultpath.queue'))`.execute(tx);
+    await boss.start();
+    // A job is never given up: its trace was acknowledged.
+    const patience = { retryLimit: 2 ** 30, retentionMinutes: 10 * 365 * 24 * 60 };
+    await boss.createQueue(QUEUE, { name: QUEUE, expireInSeconds: LEASE_SECONDS, ...patience });
   });
 }
 
