@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
@@ -19,6 +21,19 @@ describe("a SQLite file", () => {
     const file = join(tempFolder(), "new", "runs.db");
     await (await openStore(file)).close();
     expect(statSync(file).mode & 0o077).toBe(0);
+  });
+
+  it("waits for another process that is setting it up", async () => {
+    const file = join(tempFolder(), "runs.db");
+    const holdLock = `const database = new (require("libsql"))(process.argv[1]);
+      database.exec("begin immediate");
+      console.log("locked");
+      setTimeout(() => database.exec("rollback"), 300);`;
+    const other = spawn(process.execPath, ["-e", holdLock, file], { cwd: import.meta.dirname });
+    await once(other.stdout, "data");
+    const store = await openStore(file);
+    expect((await store.saveRuns([packRun(entry("a"))])).created).toBe(1);
+    await store.close();
   });
 
   it("from a newer release is refused untouched", async () => {

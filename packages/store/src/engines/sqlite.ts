@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { Kysely, SqliteDialect, sql } from "kysely";
 import Database from "libsql";
 import { migrationsFrom, SCHEMA_VERSION } from "../migrations";
-import { StoreError } from "../store-error";
+import { codeOf, StoreError } from "../store-error";
 import type { Tables } from "../tables";
 import type { Engine } from "./engine";
 import { groupCommit } from "./group-commit";
@@ -11,6 +11,7 @@ import { adaptLibsql } from "./libsql-adapter";
 
 /** "fpth": tells our files from those of other programs. */
 const APPLICATION_ID = 0x66707468;
+const LOCK_WAIT_MS = 5000;
 
 export function openSqlite(file: string): Engine {
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: adaptLibsql(connect(file)) }) });
@@ -55,9 +56,10 @@ function connect(file: string): Database.Database {
   }
   const database = new Database(path);
   try {
-    database.exec("pragma busy_timeout = 5000");
+    database.exec(`pragma busy_timeout = ${LOCK_WAIT_MS}`);
     const isCurrent = pendingMigrations(database, file).length === 0;
-    database.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on");
+    switchToWal(database);
+    database.exec("pragma synchronous = full; pragma foreign_keys = on");
     database.exec("pragma cache_size = -32000; pragma journal_size_limit = 67108864");
     // Each commit rewrites the same index pages. With rarer checkpoints, they are copied to the file less often.
     database.exec("pragma wal_autocheckpoint = 8000");
@@ -66,6 +68,20 @@ function connect(file: string): Database.Database {
   } catch (error) {
     database.close();
     throw error;
+  }
+}
+
+/** This ignores `busy_timeout`, and fails at once while another process is setting up the same new file. */
+function switchToWal(database: Database.Database): void {
+  const deadline = Date.now() + LOCK_WAIT_MS;
+  for (;;) {
+    try {
+      database.exec("pragma journal_mode = wal");
+      return;
+    } catch (error) {
+      if (codeOf(error) !== "SQLITE_BUSY" || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
   }
 }
 
