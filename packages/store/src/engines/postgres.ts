@@ -28,8 +28,9 @@ export async function openPostgres(url: string, name: string, onError: (error: E
   }
 
   try {
-    await migrate(db, name);
-    await startQueue(db, boss);
+    await inTurn(db, (tx) => migrate(tx, name));
+    // pg-boss looks for its schema before it takes its own lock, so two that start together can fail to create it.
+    await inTurn(db, () => startQueue(boss));
   } catch (error) {
     await close();
     throw error;
@@ -95,27 +96,28 @@ function createPool(connectionString: string, onError: (error: Error) => void): 
   return pool;
 }
 
-async function migrate(db: Db, name: string): Promise<void> {
-  await db.transaction().execute(async (tx) => {
+/** Runs a step of the set-up in one process at a time. */
+function inTurn(db: Db, step: (tx: Db) => Promise<void>): Promise<void> {
+  return db.transaction().execute(async (tx) => {
     await sql`select pg_advisory_xact_lock(hashtext('faultpath.migrate'))`.execute(tx);
-    const scripts = migrationsFrom(await versionOf(tx), "postgres", name);
-    if (scripts.length === 0) return;
-    await sql`create schema if not exists faultpath; set local search_path = faultpath;
-              create table if not exists schema_version (version integer primary key)`.execute(tx);
-    for (const script of scripts) await sql.raw(script).execute(tx);
-    await sql`insert into schema_version values (${SCHEMA_VERSION})`.execute(tx);
+    await step(tx);
   });
 }
 
-/** One process at a time: pg-boss looks for its schema before it takes its own lock, and two can fail to create it. */
-async function startQueue(db: Db, boss: PgBoss): Promise<void> {
-  await db.transaction().execute(async (tx) => {
-    await sql`select pg_advisory_xact_lock(hashtext('faultpath.queue'))`.execute(tx);
-    await boss.start();
-    // A job is never given up: its trace was acknowledged.
-    const patience = { retryLimit: 2 ** 30, retentionMinutes: 10 * 365 * 24 * 60 };
-    await boss.createQueue(QUEUE, { name: QUEUE, expireInSeconds: LEASE_SECONDS, ...patience });
-  });
+async function migrate(tx: Db, name: string): Promise<void> {
+  const scripts = migrationsFrom(await versionOf(tx), "postgres", name);
+  if (scripts.length === 0) return;
+  await sql`create schema if not exists faultpath; set local search_path = faultpath;
+            create table if not exists schema_version (version integer primary key)`.execute(tx);
+  for (const script of scripts) await sql.raw(script).execute(tx);
+  await sql`insert into schema_version values (${SCHEMA_VERSION})`.execute(tx);
+}
+
+async function startQueue(boss: PgBoss): Promise<void> {
+  await boss.start();
+  // A job is never given up: its trace was acknowledged.
+  const patience = { retryLimit: 2 ** 30, retentionMinutes: 10 * 365 * 24 * 60 };
+  await boss.createQueue(QUEUE, { name: QUEUE, expireInSeconds: LEASE_SECONDS, ...patience });
 }
 
 async function versionOf(tx: Db): Promise<number> {

@@ -71,7 +71,7 @@ function connect(file: string): Database.Database {
   }
 }
 
-/** This ignores `busy_timeout`, and fails at once while another process is setting up the same new file. */
+/** Tries until its turn comes: while another process sets up the same new file, this pragma ignores `busy_timeout`. */
 function switchToWal(database: Database.Database): void {
   const deadline = Date.now() + LOCK_WAIT_MS;
   for (;;) {
