@@ -56,6 +56,7 @@ export function examine(input: Run | Telemetry, { atlas = builtInAtlas, policy =
 
   return {
     findings,
+    // Few failures have hints, and `flatMap` is slow over the many empty lists of a large atlas.
     hints: () =>
       failures
         .filter(({ hints }) => hints.length > 0)

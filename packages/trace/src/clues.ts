@@ -5,9 +5,9 @@ const LAST_THREE = 0x7fff;
 const PIECE = 4096;
 
 /**
- * Returns a search for the rules that may have one of their `clues` in a text, in any letter case. It misses none, and
- * may give a rule too many. Each clue has three characters or more. The one pass over the text's bytes is several
- * times as fast as a regular expression for each rule.
+ * Returns a search for the rules that may have one of their `clues` in a text. It misses none, and may give a rule too
+ * many. Each clue has three characters or more, and its ASCII and Latin-1 letters match in either case. The one pass
+ * over the text's bytes is several times as fast as a regular expression for each rule.
  */
 export function clueFinder<Rule extends { clues: readonly string[] }>(
   rules: readonly Rule[],

@@ -1,4 +1,5 @@
 import type { Expression, Selection } from "@faultpath/atlas/rules";
+import { errorOf } from "../analysis/calls";
 import { MatcherError } from "../matcher-error";
 import { countBefore, groupBy, type Placed, type RunView } from "../run-view";
 import { equalityKey } from "./compare";
@@ -14,7 +15,7 @@ type Compile = (node: Expression, variables: readonly string[]) => Evaluate;
 
 const NONE: readonly Placed[] = [];
 const callsByName = (view: RunView) => groupBy(view.byKind.tool, ({ step }) => step.name);
-const failedCalls = (view: RunView) => view.byKind.tool.filter(({ step }) => step.error !== undefined);
+const failedCalls = (view: RunView) => view.byKind.tool.filter((call) => errorOf(call) !== undefined);
 
 /**
  * Plans a selection as a database plans a subquery, so that nesting does not make a rule quadratic: conditions on
